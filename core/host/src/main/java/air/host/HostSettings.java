@@ -1,0 +1,27 @@
+package air.host;
+
+import air.host.permissions.Approver;
+import air.host.permissions.Profile;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/**
+ * All that a host takes from its surroundings.
+ *
+ * @param builtIns the distribution's folder of plugins
+ * @param environment the user's variables, which programs inherit
+ * @param development whether an unknown namespaced event is published as ephemeral instead of being rejected
+ * @param notices takes what the user should be told besides a result
+ */
+public record HostSettings(
+        Path projectRoot,
+        Path home,
+        Path builtIns,
+        Map<String, String> environment,
+        Clock clock,
+        Profile profile,
+        Approver approver,
+        boolean development,
+        Consumer<String> notices) {}

@@ -1,0 +1,104 @@
+package air.host.events;
+
+import air.host.json.Json;
+import air.host.json.Violation;
+import air.host.store.Rejection;
+import air.host.store.Rejection.Code;
+import air.spi.errors.AirException;
+import air.spi.events.Event;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+
+/** The one gate that every event passes: envelope, type and version, the producer's right, then the payload. */
+public final class EventIngestor {
+
+    private final EventRegistry registry;
+    private final boolean development;
+    private final Consumer<String> warnings;
+    private final Set<String> warnedTypes = ConcurrentHashMap.newKeySet();
+
+    /** @param development whether an unknown namespaced event is published as ephemeral instead of being rejected */
+    public EventIngestor(EventRegistry registry, boolean development, Consumer<String> warnings) {
+        this.registry = registry;
+        this.development = development;
+        this.warnings = warnings;
+    }
+
+    public EventRegistry registry() {
+        return registry;
+    }
+
+    /** The version that an event of this type gets when its producer names none. */
+    public int defaultVersion(String type) {
+        return registry.knows(type) ? registry.require(type, null).id().version() : 1;
+    }
+
+    /** Checks an event, on any thread, or throws a {@link Rejection}. */
+    public Admitted admit(Event event, Rights rights) {
+        checkLimits(event);
+        if (development && !registry.knows(event.type()) && isUnclaimed(event.type(), rights)) {
+            if (warnedTypes.add(event.type())) {
+                warnings.accept(event.type() + " is not registered, so it is published as ephemeral and not stored");
+            }
+            return new Admitted(event, null);
+        }
+        RegisteredType type = registry.require(event.type(), event.version());
+        if (!rights.allow(type.id())) {
+            throw new Rejection(
+                    Code.FORBIDDEN,
+                    "the plugin %s may not emit %s, which belongs to %s"
+                            .formatted(rights.producer(), type.name(), type.id().owner()));
+        }
+        checkPayload(event, type);
+        if (!type.durable()) {
+            return new Admitted(event, null);
+        }
+        Projector projector = registry.projectorOf(type).orElse(null);
+        if (projector != null) {
+            start(projector);
+        }
+        return new Admitted(event, new Admitted.Storage(type, projector, EventRows.columnsOf(event)));
+    }
+
+    /**
+     * Development mode is for trying out a type before declaring it. It opens nobody else's namespace, and a reserved
+     * one stays closed while its plugin is absent.
+     */
+    private boolean isUnclaimed(String type, Rights rights) {
+        String namespace = RegisteredType.namespaceOf(type);
+        return type.matches("[a-z][a-z0-9-]*(\\.[a-z][a-z0-9_-]*)+")
+                && (namespace.equals(rights.producer()) || !registry.isClaimed(namespace));
+    }
+
+    private static void checkLimits(Event event) {
+        if (event.route().size() > Envelopes.MAX_ROUTE) {
+            throw Envelopes.invalid("$.route", "maxItems", "longer than the limit of " + Envelopes.MAX_ROUTE);
+        }
+        // The envelope is one level more, and an export of this event must be readable.
+        if (Json.isDeeperThan(event.payload(), Json.MAX_DEPTH - 1)) {
+            throw new Rejection(Code.TOO_LARGE, "$.payload: nesting is deeper than the limit of " + Json.MAX_DEPTH);
+        }
+    }
+
+    private static void checkPayload(Event event, RegisteredType type) {
+        List<Violation> violations = type.schema().check(event.payload(), "$.payload");
+        if (violations.isEmpty() && type.name().startsWith("session.")) {
+            violations = event.sessionId().equals(Json.text(event.payload(), "session_id"))
+                    ? List.of()
+                    : List.of(new Violation("$.payload.session_id", "const", "must equal $.session_id"));
+        }
+        if (!violations.isEmpty()) {
+            throw new Rejection(Code.INVALID_PAYLOAD, type.name() + ": " + Violation.describe(violations));
+        }
+    }
+
+    private static void start(Projector projector) {
+        try {
+            projector.start();
+        } catch (AirException e) {
+            throw new Rejection(Code.PROJECTION_FAILED, e.getMessage(), e);
+        }
+    }
+}

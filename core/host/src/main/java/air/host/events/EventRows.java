@@ -1,0 +1,93 @@
+package air.host.events;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import air.host.json.Json;
+import air.host.json.Timestamps;
+import air.host.store.Rejection;
+import air.host.store.Row;
+import air.spi.events.Event;
+import air.spi.events.EventSource;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/** An event as a row of the table {@code events}. */
+public final class EventRows {
+
+    /** What {@link #read} expects, in order. */
+    public static final String COLUMNS =
+            "seq, id, type, version, timestamp, session_id, project_id, source_json, route_json, payload_json, origin";
+
+    static final String INSERT = """
+            INSERT OR IGNORE INTO events (seq, lease, id, type, version, timestamp, session_id, project_id, source_json,
+                route_json, route_text, task_id, agent_id, tool_run_id, command_run_id, payload_json, origin)
+            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""";
+
+    /** The places in {@link #columnsOf} that the store fills in. */
+    static final int SEQ = 0;
+
+    static final int LEASE = 1;
+
+    /** More than the envelope's keys and names can take. */
+    private static final int ENVELOPE_BYTES = 4096;
+
+    private EventRows() {}
+
+    static @Nullable Object[] columnsOf(Event event) {
+        JsonNode payload = event.payload();
+        byte[] payloadJson = Json.bytes(payload);
+        String sourceJson = Json.write(Envelopes.writeSource(event.source()));
+        String routeJson = Json.write(Json.array(event.route()));
+        if (payloadJson.length > Envelopes.MAX_BYTES - ENVELOPE_BYTES
+                && Json.bytes(Envelopes.write(event)).length > Envelopes.MAX_BYTES) {
+            throw new Rejection(
+                    Rejection.Code.TOO_LARGE,
+                    event.type() + " is larger than the limit of 16 MiB for one event; store an artifact instead");
+        }
+        return new Object[] {
+            null,
+            null,
+            event.id(),
+            event.type(),
+            event.version(),
+            Timestamps.toExact(event.timestamp()),
+            event.sessionId(),
+            event.projectId(),
+            sourceJson,
+            routeJson,
+            String.join("/", event.route()),
+            // A payload with a step address uses task_id for the step, which is no row of tasks.
+            payload.path("scope").has("chain") ? null : Json.text(payload, "task_id"),
+            agentOf(event),
+            Json.text(payload, "tool_run_id"),
+            Json.text(payload, "command_run_id"),
+            new String(payloadJson, UTF_8),
+            Json.word(event.origin())
+        };
+    }
+
+    public static Event read(ResultSet row) throws SQLException {
+        return new Event(
+                row.getLong(1),
+                row.getString(2),
+                row.getString(3),
+                row.getInt(4),
+                Instant.parse(row.getString(5)),
+                row.getString(6),
+                row.getString(7),
+                Envelopes.readSource(Row.readJson(row, 8)),
+                Json.texts(Row.readJson(row, 9)),
+                Row.readJson(row, 10),
+                Json.constant(Event.Origin.class, row.getString(11)));
+    }
+
+    private static @Nullable String agentOf(Event event) {
+        String named = Json.text(event.payload(), "agent_id");
+        return named == null && event.source().kind() == EventSource.Kind.AGENT
+                ? event.source().id()
+                : named;
+    }
+}

@@ -1,0 +1,60 @@
+package air.host.events;
+
+import air.host.json.Json;
+import air.host.json.SchemaDocuments;
+import air.host.store.Database;
+import air.host.store.Rejection;
+import air.host.store.Row;
+import air.spi.events.EventType;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.HashSet;
+import java.util.Optional;
+import java.util.Set;
+
+/** A session keeps the schema of each type and version that it holds, so that one version has one meaning. */
+final class SchemaPins {
+
+    private final Database database;
+    private final Set<EventType> checked = new HashSet<>();
+
+    SchemaPins(Database database) {
+        this.database = database;
+    }
+
+    /** Stores the schema at its first use, and afterwards refuses another. */
+    void pin(RegisteredType type) {
+        EventType id = type.id();
+        if (checked.contains(id)) {
+            return;
+        }
+        JsonNode schema = type.schema().document();
+        Optional<JsonNode> pinned = database.first(
+                row -> Row.readJson(row, 1),
+                "SELECT schema_json FROM event_schemas WHERE type = ? AND version = ?",
+                id.type(),
+                id.version());
+        if (pinned.isEmpty()) {
+            RegisteredType.Intent intent = type.intent();
+            database.update(
+                    "INSERT INTO event_schemas VALUES (?, ?, ?, ?, ?, ?)",
+                    id.type(),
+                    id.version(),
+                    id.owner(),
+                    intent == null ? null : intent.key(),
+                    intent == null ? null : Json.write(Json.array(intent.closedBy())),
+                    Json.write(schema));
+        } else if (!SchemaDocuments.withoutAnnotations(pinned.get())
+                .equals(SchemaDocuments.withoutAnnotations(schema))) {
+            throw new Rejection(
+                    Rejection.Code.SCHEMA_CHANGED,
+                    "this session holds %s version %d under a different schema; raise the version in the manifest of %s, or run `air session new`"
+                            .formatted(id.type(), id.version(), id.owner()));
+        }
+        checked.add(id);
+    }
+
+    /** A rollback may have taken a new pin with it. */
+    void forget() {
+        checked.clear();
+    }
+}

@@ -1,0 +1,273 @@
+package air.host.json;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonParseException;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.json.JsonWriteFeature;
+import com.fasterxml.jackson.core.util.DefaultIndenter;
+import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
+import com.fasterxml.jackson.core.util.Separators;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.DecimalNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * JSON trees, read strictly and with exact numbers. This uses Jackson's streaming API, because making an
+ * {@code ObjectMapper} takes longer than all the rest of a short command.
+ */
+public final class Json {
+
+    public static final int MAX_DEPTH = 200;
+
+    private static final String TOO_DEEP = "nesting is deeper than the limit of " + MAX_DEPTH;
+    private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
+    private static final JsonFactory FACTORY = JsonFactory.builder()
+            .streamReadConstraints(StreamReadConstraints.builder()
+                    .maxNameLength(Integer.MAX_VALUE)
+                    .build())
+            .enable(JsonWriteFeature.COMBINE_UNICODE_SURROGATES_IN_UTF8)
+            .build();
+
+    private Json() {}
+
+    public static ObjectNode object() {
+        return NODES.objectNode();
+    }
+
+    public static ArrayNode array() {
+        return NODES.arrayNode();
+    }
+
+    public static ArrayNode array(Collection<String> texts) {
+        ArrayNode array = array();
+        texts.forEach(array::add);
+        return array;
+    }
+
+    /** Reads one value from a user's bytes, which may begin with a byte order mark. */
+    public static JsonNode parse(byte[] bytes, int offset, int length) throws MalformedJson {
+        try (JsonParser parser = FACTORY.createParser(bytes, offset, length)) {
+            return readWhole(parser);
+        } catch (IOException e) {
+            throw new MalformedJson(e);
+        }
+    }
+
+    public static JsonNode parse(byte[] bytes) throws MalformedJson {
+        return parse(bytes, 0, bytes.length);
+    }
+
+    /** Reads JSON that ships with Air. */
+    public static JsonNode resource(Class<?> neighbour, String name) {
+        try (InputStream in = Objects.requireNonNull(neighbour.getResourceAsStream(name), name)) {
+            return parse(in.readAllBytes());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    public static String write(JsonNode value) {
+        return new String(bytes(value), UTF_8);
+    }
+
+    public static byte[] bytes(JsonNode value) {
+        return generate(value, null);
+    }
+
+    public static String pretty(JsonNode value) {
+        var separators = Separators.createDefaultInstance()
+                .withObjectFieldValueSpacing(Separators.Spacing.AFTER)
+                .withObjectEmptySeparator("")
+                .withArrayEmptySeparator("");
+        var printer = new DefaultPrettyPrinter(separators).withArrayIndenter(DefaultIndenter.SYSTEM_LINEFEED_INSTANCE);
+        return new String(generate(value, printer), UTF_8);
+    }
+
+    /** The text under a key, or null if there is none. */
+    public static @Nullable String text(JsonNode object, String key) {
+        return object.path(key).textValue();
+    }
+
+    /** The elements of an array, converted; none if the node is missing. */
+    public static <T> List<T> list(JsonNode array, Function<JsonNode, T> convert) {
+        var items = new ArrayList<T>(array.size());
+        array.forEach(item -> items.add(convert.apply(item)));
+        return List.copyOf(items);
+    }
+
+    public static List<String> texts(JsonNode array) {
+        return list(array, JsonNode::asText);
+    }
+
+    /** How an enum constant is spelled in JSON, in SQL and to users. */
+    public static String word(Enum<?> constant) {
+        return constant.name().toLowerCase(Locale.ROOT);
+    }
+
+    /** The constant for a word that a schema has already checked. */
+    public static <E extends Enum<E>> E constant(Class<E> type, String word) {
+        return Enum.valueOf(type, word.toUpperCase(Locale.ROOT).replace('-', '_'));
+    }
+
+    /** Whether objects and arrays are nested more than {@code levels} deep. */
+    public static boolean isDeeperThan(JsonNode value, int levels) {
+        if (!value.isContainerNode()) {
+            return false;
+        }
+        if (levels == 0) {
+            return true;
+        }
+        for (JsonNode child : value) {
+            if (isDeeperThan(child, levels - 1)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    static JsonNode readWhole(JsonParser parser) throws IOException {
+        if (parser.nextToken() == null) {
+            return NODES.missingNode();
+        }
+        JsonNode value = read(parser, 0);
+        if (parser.nextToken() != null) {
+            throw new JsonParseException(parser, "more follows the first value");
+        }
+        return value;
+    }
+
+    private static JsonNode read(JsonParser parser, int depth) throws IOException {
+        JsonToken token = parser.currentToken();
+        if (token.isStructStart() && depth == MAX_DEPTH) {
+            throw new JsonParseException(parser, TOO_DEEP);
+        }
+        return switch (token) {
+            case START_OBJECT -> readObject(parser, depth + 1);
+            case START_ARRAY -> {
+                ArrayNode array = array();
+                while (parser.nextToken() != JsonToken.END_ARRAY) {
+                    array.add(read(parser, depth + 1));
+                }
+                yield array;
+            }
+            case VALUE_NUMBER_INT ->
+                switch (parser.getNumberType()) {
+                    case INT -> NODES.numberNode(parser.getIntValue());
+                    case LONG -> NODES.numberNode(parser.getLongValue());
+                    default -> NODES.numberNode(parser.getBigIntegerValue());
+                };
+            case VALUE_NUMBER_FLOAT -> readDecimal(parser);
+            case VALUE_TRUE, VALUE_FALSE -> NODES.booleanNode(parser.getBooleanValue());
+            case VALUE_NULL -> NODES.nullNode();
+            default -> NODES.textNode(parser.getText());
+        };
+    }
+
+    private static ObjectNode readObject(JsonParser parser, int depth) throws IOException {
+        ObjectNode object = object();
+        for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
+            parser.nextToken();
+            if (object.replace(key, read(parser, depth)) != null) {
+                throw new JsonParseException(parser, "the key \"" + key + "\" stands twice");
+            }
+        }
+        return object;
+    }
+
+    private static JsonNode readDecimal(JsonParser parser) throws IOException {
+        try {
+            return new DecimalNode(parser.getDecimalValue());
+        } catch (NumberFormatException e) {
+            throw new JsonParseException(parser, "the number " + parser.getText() + " is out of range", e);
+        }
+    }
+
+    private static byte[] generate(JsonNode value, @Nullable DefaultPrettyPrinter printer) {
+        var out = new ByteArrayOutputStream(256);
+        try (JsonGenerator generator = FACTORY.createGenerator(out)) {
+            write(value, generator.setPrettyPrinter(printer));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return out.toByteArray();
+    }
+
+    private static void write(JsonNode value, JsonGenerator generator) throws IOException {
+        if (value.isObject()) {
+            generator.writeStartObject();
+            for (var property : value.properties()) {
+                generator.writeFieldName(property.getKey());
+                write(property.getValue(), generator);
+            }
+            generator.writeEndObject();
+        } else if (value.isArray()) {
+            generator.writeStartArray();
+            for (JsonNode item : value) {
+                write(item, generator);
+            }
+            generator.writeEndArray();
+        } else if (value.isNumber() || value.isBoolean()) {
+            value.serialize(generator, null);
+        } else if (value.isNull() || value.isMissingNode()) {
+            generator.writeNull();
+        } else {
+            generator.writeString(value.asText());
+        }
+    }
+
+    /** Text that is not one well-formed value. The message is fit for users. */
+    public static final class MalformedJson extends IOException {
+        private final int line;
+        private final int column;
+
+        MalformedJson(IOException cause) {
+            super(describe(cause), cause);
+            var location = cause instanceof JsonProcessingException failure ? failure.getLocation() : null;
+            line = location == null ? 1 : location.getLineNr();
+            column = location == null ? 1 : location.getColumnNr();
+        }
+
+        public boolean isTooDeep() {
+            return TOO_DEEP.equals(getMessage());
+        }
+
+        public int column() {
+            return column;
+        }
+
+        /** The message, after the line and column that it is about. */
+        public String located() {
+            return "line " + line + ", column " + column + ": " + getMessage();
+        }
+
+        private static String describe(IOException cause) {
+            String message = cause instanceof JsonProcessingException failure
+                    ? failure.getOriginalMessage()
+                    : String.valueOf(cause.getMessage());
+            // Jackson appends hints about its own settings, and YAML quotes the source in indented lines.
+            return message.replaceAll("(?s)( \\((start marker|for |not recognized as)|: enable `).*", "")
+                    .replaceAll("(?m)^ .*$", "")
+                    .strip()
+                    .replaceAll("\\n+", ", ");
+        }
+    }
+}

@@ -1,0 +1,163 @@
+package air.host.json;
+
+import air.spi.errors.AirException;
+import air.spi.errors.ErrorKinds;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.everit.json.schema.EnumSchema;
+import org.everit.json.schema.FormatValidator;
+import org.everit.json.schema.Schema;
+import org.everit.json.schema.ValidationException;
+import org.everit.json.schema.loader.SchemaLoader;
+import org.everit.json.schema.regexp.RE2JRegexpFactory;
+import org.json.JSONArray;
+import org.json.JSONObject;
+
+/** A self-contained JSON Schema of draft 7, compiled when it is first used. Nothing is ever fetched. */
+public final class JsonSchema {
+
+    private static final int MAX_INTEGER_DIGITS = 1000;
+
+    private final Supplier<JsonNode> document;
+    private final Supplier<Schema> compiled;
+
+    private JsonSchema(Supplier<JsonNode> document) {
+        this.document = document;
+        this.compiled = Lazy.of(() -> Everit.compile(document.get()));
+    }
+
+    public static JsonSchema of(JsonNode document) {
+        return new JsonSchema(() -> document);
+    }
+
+    /** A schema that ships with Air. It may use the shared definitions. */
+    public static JsonSchema resource(Class<?> neighbour, String name) {
+        return new JsonSchema(Lazy.of(() -> SchemaDocuments.withSharedDefinitions(Json.resource(neighbour, name))));
+    }
+
+    public JsonNode document() {
+        return document.get();
+    }
+
+    /** Throws if the document is no usable schema. */
+    public void compile() {
+        compiled.get();
+    }
+
+    /** Every rule that the value breaks, with paths that begin with {@code root}. */
+    public List<Violation> check(JsonNode value, String root) {
+        return Everit.check(compiled.get(), value, root);
+    }
+
+    /** Apart, so that a command that validates nothing does not load the library. */
+    private static final class Everit {
+
+        static Schema compile(JsonNode document) {
+            try {
+                return SchemaLoader.builder()
+                        .draftV7Support()
+                        .schemaJson(toOrgJson(document))
+                        .regexpFactory(new RE2JRegexpFactory())
+                        .enableOverrideOfBuiltInFormatValidators()
+                        .addFormatValidator(new DateTime())
+                        .schemaClient(url -> {
+                            throw new IllegalArgumentException("$ref points to " + url + ", and nothing is fetched");
+                        })
+                        .build()
+                        .load()
+                        .build();
+            } catch (RuntimeException | StackOverflowError e) {
+                throw new AirException(ErrorKinds.VALIDATION, "not a usable JSON Schema: " + e.getMessage(), e);
+            }
+        }
+
+        static List<Violation> check(Schema schema, JsonNode value, String root) {
+            try {
+                schema.validate(toOrgJson(value));
+                return List.of();
+            } catch (ValidationException e) {
+                var violations = new ArrayList<Violation>();
+                collect(e, root, violations);
+                violations.sort(Comparator.comparing(Violation::toString));
+                return violations.stream().distinct().toList();
+            } catch (StackOverflowError e) {
+                return List.of(new Violation(root, "$ref", "the schema refers to itself without end"));
+            }
+        }
+
+        private static void collect(ValidationException failure, String root, List<Violation> violations) {
+            if (!failure.getCausingExceptions().isEmpty()) {
+                failure.getCausingExceptions().forEach(cause -> collect(cause, root, violations));
+                return;
+            }
+            String message = Violation.abbreviate(failure.getErrorMessage())
+                    .replace("JSONObject", "Object")
+                    .replace("JSONArray", "Array");
+            if (failure.getViolatedSchema() instanceof EnumSchema choices) {
+                message += "; expected one of " + choices.getPossibleValuesAsList();
+            }
+            String rule = Optional.ofNullable(failure.getKeyword()).orElse("schema");
+            violations.add(new Violation(toPath(root, failure.getPointerToViolation()), rule, message));
+        }
+
+        private static String toPath(String root, String pointer) {
+            String path = pointer.substring(1)
+                    .replaceAll("/(\\d+)(?=/|$)", "[$1]")
+                    .replace('/', '.')
+                    .replace("~1", "/")
+                    .replace("~0", "~");
+            return Violation.abbreviate(root + path);
+        }
+
+        private static Object toOrgJson(JsonNode value) {
+            return switch (value.getNodeType()) {
+                case OBJECT -> {
+                    var object = new JSONObject();
+                    for (var property : value.properties()) {
+                        object.put(property.getKey(), toOrgJson(property.getValue()));
+                    }
+                    yield object;
+                }
+                case ARRAY -> {
+                    var array = new JSONArray(value.size());
+                    value.forEach(item -> array.put(toOrgJson(item)));
+                    yield array;
+                }
+                case NUMBER -> value.isIntegralNumber() ? value.numberValue() : toNumber(value);
+                case BOOLEAN -> value.booleanValue();
+                case NULL, MISSING -> JSONObject.NULL;
+                default -> value.asText();
+            };
+        }
+
+        /** Draft 7 counts 1.0 as an integer, and everit goes by the Java class. NaN is written as a string. */
+        private static Object toNumber(JsonNode value) {
+            if (!value.isBigDecimal() && !Double.isFinite(value.doubleValue())) {
+                return value.asText();
+            }
+            BigDecimal number = value.decimalValue();
+            boolean whole = (long) number.precision() - number.scale() < MAX_INTEGER_DIGITS
+                    && number.stripTrailingZeros().scale() <= 0;
+            return whole ? number.toBigInteger() : number;
+        }
+    }
+
+    private static final class DateTime implements FormatValidator {
+        @Override
+        public Optional<String> validate(String text) {
+            return Timestamps.parse(text).isPresent()
+                    ? Optional.empty()
+                    : Optional.of("expected " + Timestamps.EXPECTED);
+        }
+
+        @Override
+        public String formatName() {
+            return "date-time";
+        }
+    }
+}

@@ -1,0 +1,97 @@
+package air.host.manifests;
+
+import static java.util.stream.Collectors.toSet;
+
+import air.host.events.RegisteredType;
+import air.host.json.Json;
+import air.host.json.JsonSchema;
+import air.spi.capabilities.Capability;
+import air.spi.capabilities.Program;
+import air.spi.events.EventType;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a capability declares.
+ *
+ * @param spi the lowest version of the SPI that it works with
+ * @param entry the plugin's entry class; null if it has no code
+ * @param dependsOn a version range for each capability that it needs
+ */
+public record Manifest(
+        String id,
+        String version,
+        String spi,
+        String description,
+        @Nullable String entry,
+        List<String> namespaces,
+        Map<String, String> dependsOn,
+        List<ProgramDeclaration> declaredPrograms,
+        List<RegisteredType> events,
+        List<TableDeclaration> tables,
+        List<ToolDeclaration> tools,
+        List<VerifierDeclaration> verifiers,
+        List<CommandDeclaration> commands,
+        JsonSchema configSchema)
+        implements Capability {
+
+    /** Maps a manifest that {@link ManifestReader} has checked and made self-contained. */
+    public static Manifest from(JsonNode json) {
+        String id = json.path("id").asText();
+        var dependsOn = new LinkedHashMap<String, String>();
+        json.path("depends_on").forEachEntry((name, range) -> dependsOn.put(name, range.asText()));
+        List<VerifierDeclaration> verifiers = Json.list(json.path("verifiers"), VerifierDeclaration::from);
+        List<ToolDeclaration> tools = Json.list(json.path("tools"), tool -> ToolDeclaration.from(tool, verifiers));
+        return new Manifest(
+                id,
+                json.path("version").asText(),
+                json.path("spi").asText(),
+                json.path("description").asText(),
+                Json.text(json, "entry"),
+                json.has("namespaces") ? Json.texts(json.path("namespaces")) : List.of(id),
+                Collections.unmodifiableMap(dependsOn),
+                Json.list(json.path("programs"), ProgramDeclaration::from),
+                Json.list(json.path("events"), event -> eventType(event, id)),
+                Json.list(json.path("tables"), TableDeclaration::from),
+                tools,
+                verifiers,
+                Json.list(json.path("commands"), command -> CommandDeclaration.from(command, tools)),
+                JsonSchema.of(json.has("config_schema") ? json.path("config_schema") : Json.object()));
+    }
+
+    @Override
+    public List<EventType> eventTypes() {
+        return events.stream().map(RegisteredType::id).toList();
+    }
+
+    @Override
+    public List<Program> programs() {
+        return List.copyOf(declaredPrograms);
+    }
+
+    public Set<String> projectedTypes() {
+        return tables.stream().flatMap(table -> table.projectedFrom().stream()).collect(toSet());
+    }
+
+    private static RegisteredType eventType(JsonNode json, String owner) {
+        JsonNode intent = json.get("intent");
+        return new RegisteredType(
+                new EventType(
+                        json.path("type").asText(),
+                        json.path("version").asInt(1),
+                        Json.constant(
+                                EventType.Persistence.class,
+                                json.path("persistence").asText()),
+                        owner),
+                JsonSchema.of(json.path("schema")),
+                intent != null || json.path("sync").asBoolean(),
+                intent == null
+                        ? null
+                        : new RegisteredType.Intent(intent.path("key").asText(), Json.texts(intent.path("closed_by"))));
+    }
+}

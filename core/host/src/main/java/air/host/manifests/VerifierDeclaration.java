@@ -1,0 +1,37 @@
+package air.host.manifests;
+
+import air.host.json.Json;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.List;
+
+/**
+ * Marks a tool as the check for a kind of project.
+ *
+ * @param whenExists globs under the working root, of which one must match for it to apply
+ * @param options the fields of the tool's input that become options of {@code air check}
+ * @param buildMarkers names of files that mark their folder as build output, which is no part of the tree
+ */
+public record VerifierDeclaration(
+        String tool,
+        Kind kind,
+        List<String> whenExists,
+        ObjectNode input,
+        List<String> options,
+        List<String> buildMarkers) {
+
+    public enum Kind {
+        TEST,
+        LINT
+    }
+
+    static VerifierDeclaration from(JsonNode json) {
+        return new VerifierDeclaration(
+                json.path("tool").asText(),
+                Json.constant(Kind.class, json.path("kind").asText()),
+                Json.texts(json.path("when_exists")),
+                json.get("input") instanceof ObjectNode input ? input : Json.object(),
+                Json.texts(json.path("options")),
+                Json.texts(json.path("build_markers")));
+    }
+}

@@ -1,0 +1,150 @@
+package air.host.processes;
+
+import air.host.json.Lazy;
+import air.host.project.Disk;
+import air.host.project.Home;
+import air.spi.processes.ProcessSpec;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
+
+/** Starts programs, each in a process session of its own that cannot outlive the host. */
+public final class ProcessService implements AutoCloseable {
+
+    private static final Set<String> PROVIDER_KEYS =
+            Set.of("ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN", "OPENAI_API_KEY");
+
+    /** Waits for the word that the watchdog knows of this session, so that no moment is unguarded. */
+    private static final String GATE = "read -r _ && exec \"$@\" </dev/null";
+
+    private final Map<String, String> environment;
+    private final Supplier<Optional<Path>> setsid;
+    private @Nullable Watchdog watchdog;
+
+    public ProcessService(Map<String, String> userEnvironment, Home home) {
+        var inherited = new HashMap<>(userEnvironment);
+        inherited.keySet().removeAll(PROVIDER_KEYS);
+        inherited.put("AIR_PARENT", home.root().toString());
+        environment = Map.copyOf(inherited);
+        setsid = Lazy.of(() -> search("setsid", "/usr/bin:/bin:" + path(), Path.of("/")));
+    }
+
+    /** Finds a program as a shell in that folder would. */
+    public Optional<Path> find(String program, Path directory) {
+        return search(program, path(), directory);
+    }
+
+    /** Runs a read-only query of the host's own, unrecorded. It gives the output, or nothing if the program fails. */
+    public Optional<byte[]> query(List<String> command, Path directory) {
+        if (find(command.get(0), directory).isEmpty()) {
+            return Optional.empty();
+        }
+        try {
+            Process process =
+                    start(builder(ProcessSpec.of(command), directory).redirectError(ProcessBuilder.Redirect.DISCARD));
+            byte[] output = process.getInputStream().readAllBytes();
+            boolean succeeded = process.onExit().join().exitValue() == 0;
+            exited(process);
+            return succeeded ? Optional.of(output) : Optional.empty();
+        } catch (IOException e) {
+            throw Disk.failure("run " + command.get(0), e);
+        }
+    }
+
+    /** Stops what finished commands have left running. */
+    @Override
+    public synchronized void close() {
+        try (Watchdog open = watchdog) {
+            watchdog = null;
+        } catch (IOException e) {
+            LoggerFactory.getLogger(ProcessService.class).warn("The watchdog was already gone", e);
+        }
+    }
+
+    boolean canRun(ProcessSpec spec, Path directory) {
+        return search(spec.command().get(0), spec.environment().getOrDefault("PATH", path()), directory)
+                .isPresent();
+    }
+
+    Process start(ProcessSpec spec, Path directory) throws IOException {
+        return start(builder(spec, directory));
+    }
+
+    synchronized void exited(Process process) throws IOException {
+        if (watchdog != null && watchdog.isAlive()) {
+            watchdog.release(process.pid());
+        }
+    }
+
+    /** Sends INT, then TERM, then KILL to every process of a command's session, and waits until none is left. */
+    void stop(Process process) throws IOException {
+        Optional<Path> sessions = setsid.get();
+        if (sessions.isPresent()) {
+            var stopper = new Watchdog(sessions.get());
+            stopper.watch(process.pid());
+            stopper.stopAll();
+        } else {
+            process.descendants().forEach(ProcessHandle::destroyForcibly);
+        }
+        // Through the handle, which unlike the process leaves its output readable.
+        process.toHandle().destroyForcibly();
+        process.onExit().join();
+    }
+
+    private Process start(ProcessBuilder builder) throws IOException {
+        Process process = builder.start();
+        try (OutputStream gate = process.getOutputStream()) {
+            watch(process);
+            gate.write('\n');
+        }
+        return process;
+    }
+
+    /** Without {@code setsid}, as on macOS, there are no sessions to watch. */
+    private synchronized void watch(Process process) throws IOException {
+        Optional<Path> sessions = setsid.get();
+        if (sessions.isPresent()) {
+            if (watchdog == null || !watchdog.isAlive()) {
+                watchdog = new Watchdog(sessions.get());
+            }
+            watchdog.watch(process.pid());
+        }
+    }
+
+    private ProcessBuilder builder(ProcessSpec spec, Path directory) {
+        var command = new ArrayList<String>();
+        setsid.get().ifPresent(program -> command.add(program.toString()));
+        command.addAll(List.of("/bin/sh", "-c", GATE, "air"));
+        command.addAll(spec.command());
+        var builder =
+                new ProcessBuilder(command).directory(directory.toFile()).redirectErrorStream(spec.combinesOutput());
+        builder.environment().clear();
+        builder.environment().putAll(environment);
+        builder.environment().putAll(spec.environment());
+        return builder;
+    }
+
+    private String path() {
+        return environment.getOrDefault("PATH", "/usr/local/bin:/usr/bin:/bin");
+    }
+
+    private static Optional<Path> search(String program, String path, Path directory) {
+        Stream<Path> folders = program.contains("/")
+                ? Stream.of(directory)
+                : Stream.of(path.split(":")).map(directory::resolve);
+        return folders.map(folder -> folder.resolve(program))
+                .filter(file -> Files.isRegularFile(file) && Files.isExecutable(file))
+                .findFirst();
+    }
+}

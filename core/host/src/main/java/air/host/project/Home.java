@@ -1,0 +1,41 @@
+package air.host.project;
+
+import air.host.json.Lazy;
+import java.nio.file.Path;
+import java.util.UUID;
+import java.util.function.Supplier;
+
+/** The user's own Air folder. What is installed there is trusted. */
+public final class Home {
+
+    private final Path root;
+    private final Supplier<String> id;
+
+    public Home(Path root) {
+        this.root = root.toAbsolutePath().normalize();
+        this.id = Lazy.of(() -> Disk.read(this.root.resolve("id"))
+                .orElseGet(() -> Disk.readOrCreate(Disk.makeFolder(this.root).resolve("id"), UUID.randomUUID() + "\n"))
+                .strip());
+    }
+
+    public Path root() {
+        return root;
+    }
+
+    /** A random id that sessions bear, to tell this user's from those that came with a cloned project. */
+    public String id() {
+        return id.get();
+    }
+
+    public Path plugins() {
+        return root.resolve("plugins");
+    }
+
+    public Path cache() {
+        return root.resolve("cache");
+    }
+
+    public Path logFile() {
+        return root.resolve("logs/air.log");
+    }
+}

@@ -1,0 +1,106 @@
+package air.host.project;
+
+import air.host.json.Documents;
+import air.host.json.Json;
+import air.host.json.Lazy;
+import air.spi.errors.AirException;
+import air.spi.errors.ErrorKinds;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** A project's root, and Air's folders in it. Nothing is created until something is written. */
+public final class Project {
+
+    private static final String SHARED = ".air/shared";
+    private static final String LOCAL = ".air/local";
+
+    private final Path root;
+    private final Supplier<String> id = Lazy.of(this::loadId);
+
+    public Project(Path root) {
+        if (!Files.isDirectory(root)) {
+            throw new AirException(ErrorKinds.USAGE, "the project folder " + root + " does not exist");
+        }
+        this.root = Disk.resolveLinks(root);
+    }
+
+    /** The nearest folder upward that Air has used, else the top of the git work tree, else the folder itself. */
+    public static Path findRoot(Path start) {
+        return nearest(
+                        start,
+                        folder -> Stream.of(SHARED, LOCAL).map(folder::resolve).anyMatch(Files::isDirectory))
+                .or(() -> gitRoot(start))
+                .orElse(start);
+    }
+
+    public static Optional<Path> gitRoot(Path start) {
+        return nearest(start, folder -> Files.exists(folder.resolve(".git")));
+    }
+
+    public Path root() {
+        return root;
+    }
+
+    /** What the team shares through version control. */
+    public Path shared() {
+        return root.resolve(SHARED);
+    }
+
+    /** What belongs to this checkout alone. */
+    public Path local() {
+        return root.resolve(LOCAL);
+    }
+
+    /** Makes a folder under {@link #local()}, which hides itself from git. */
+    public Path makeLocal(String folder) {
+        Disk.readOrCreate(Disk.makeFolder(local()).resolve(".gitignore"), "*\n");
+        return Disk.makeFolder(local().resolve(folder));
+    }
+
+    public String id() {
+        return id.get();
+    }
+
+    /** Makes the shared folder, and says whether it is new. */
+    public boolean initialize() {
+        makeLocal("");
+        Path descriptor = Disk.makeFolder(shared()).resolve("project.json");
+        boolean isNew = !Files.exists(descriptor);
+        var content = Json.object().put("project_id", id()).put("name", Objects.toString(root.getFileName(), "root"));
+        Disk.readOrCreate(descriptor, Json.pretty(content) + "\n");
+        return isNew;
+    }
+
+    private String loadId() {
+        Path descriptor = shared().resolve("project.json");
+        if (!Files.exists(descriptor)) {
+            return Disk.read(local().resolve("project-id"))
+                    .orElseGet(() -> Disk.readOrCreate(makeLocal("").resolve("project-id"), UUID.randomUUID() + "\n"))
+                    .strip();
+        }
+        try (InputStream in = Files.newInputStream(descriptor)) {
+            String found = Json.text(Documents.read(descriptor.toString(), in), "project_id");
+            if (found == null || found.isEmpty()) {
+                throw new AirException(
+                        ErrorKinds.CONFIGURATION, descriptor + " has no \"project_id\"; remove it and run `air init`");
+            }
+            return found;
+        } catch (IOException e) {
+            throw Disk.failure("read " + descriptor, e);
+        }
+    }
+
+    private static Optional<Path> nearest(Path start, Predicate<Path> isRoot) {
+        return Stream.iterate(start, Objects::nonNull, Path::getParent)
+                .filter(isRoot)
+                .findFirst();
+    }
+}

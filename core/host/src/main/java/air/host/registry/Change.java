@@ -1,0 +1,50 @@
+package air.host.registry;
+
+import air.host.json.Violation;
+import air.host.store.ProjectedTable;
+import air.host.store.ProjectedTables;
+import air.host.store.Rejection;
+import air.host.store.Row;
+import air.spi.events.Event;
+import com.fasterxml.jackson.databind.JsonNode;
+
+/** One event on its way into core's tables. */
+record Change(Event event, ProjectedTables tables) {
+
+    JsonNode payload() {
+        return event.payload();
+    }
+
+    /** A text that the payload's schema requires. */
+    String text(String key) {
+        return payload().path(key).asText();
+    }
+
+    ProjectedTable table(String name) {
+        return tables.get(name);
+    }
+
+    /** Columns copied from the payload. */
+    Row row(String... columns) {
+        return new Row().copy(payload(), columns);
+    }
+
+    /** A row of this session, which came into being at the event's time. */
+    Row newRow(String timeColumn, String... columns) {
+        return row(columns).set("session_id", event.sessionId()).set(timeColumn, event.timestamp());
+    }
+
+    /** Ends a run or a worker, which happens once. */
+    void finish(String table, String key, Row outcome) {
+        if (!table(table).updateIf(text(key), "completed_at IS NULL", outcome.set("completed_at", event.timestamp()))) {
+            throw refusal(key, "has already finished");
+        }
+    }
+
+    Rejection refusal(String key, String state) {
+        return new Rejection(
+                Rejection.Code.INVALID_TRANSITION,
+                "$.payload.%s: \"%s\" %s, so %s cannot apply"
+                        .formatted(key, Violation.abbreviate(text(key)), state, event.type()));
+    }
+}

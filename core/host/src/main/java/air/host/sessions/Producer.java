@@ -1,0 +1,85 @@
+package air.host.sessions;
+
+import air.host.events.EventIngestor;
+import air.host.events.Rights;
+import air.host.json.Timestamps;
+import air.host.registry.CoreEvent;
+import air.host.store.Database.Durability;
+import air.spi.events.Event;
+import air.spi.events.EventSource;
+import air.spi.events.NewEvent;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Someone who emits events into a session. The host stamps each with this source and route.
+ *
+ * @param toolRunId the tool run to which its artifacts, commands and evidence belong
+ */
+public record Producer(
+        Session session,
+        Rights rights,
+        EventSource source,
+        List<String> route,
+        @Nullable String toolRunId,
+        Event.Origin origin) {
+
+    /** A person at a front end. */
+    public static Producer user(Session session, String frontEnd, Event.Origin origin) {
+        return new Producer(
+                session, Rights.ALL, EventSource.of(EventSource.Kind.MAIN, frontEnd), List.of(frontEnd), null, origin);
+    }
+
+    /** Whom this producer hands work to. A route only ever grows. */
+    public Producer forward(Rights nextRights, EventSource nextSource, String segment, @Nullable String nextToolRunId) {
+        List<String> longer = Stream.concat(route.stream(), Stream.of(segment)).toList();
+        return new Producer(session, nextRights, nextSource, longer, nextToolRunId, origin);
+    }
+
+    /** The host, recording something about this producer's work. */
+    public Producer asHost() {
+        return new Producer(
+                session, Rights.ALL, EventSource.of(EventSource.Kind.SYSTEM, null), route, toolRunId, origin);
+    }
+
+    public String newId(String prefix) {
+        return session.services().ids().next(prefix);
+    }
+
+    public Event emit(CoreEvent type, JsonNode payload) {
+        return emit(List.of(type.with(payload))).get(0);
+    }
+
+    /** Emits events, whose payloads are JSON already, in one transaction. */
+    public List<Event> emit(List<NewEvent> events) {
+        return emit(events, Durability.COMMITTED);
+    }
+
+    public List<Event> emit(List<NewEvent> events, Durability least) {
+        EventIngestor ingestor = session.services().ingestor();
+        return session.appendAll(
+                events.stream()
+                        .map(event -> ingestor.admit(stamp(event), rights))
+                        .toList(),
+                least);
+    }
+
+    private Event stamp(NewEvent event) {
+        SessionServices services = session.services();
+        Integer version = event.version();
+        return new Event(
+                0,
+                newId("evt"),
+                event.type(),
+                version != null ? version : services.ingestor().defaultVersion(event.type()),
+                Timestamps.now(services.clock()),
+                session.id(),
+                services.project().id(),
+                source,
+                route,
+                (JsonNode) event.payload(),
+                origin);
+    }
+}

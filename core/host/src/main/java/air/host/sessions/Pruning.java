@@ -1,0 +1,85 @@
+package air.host.sessions;
+
+import air.host.project.Disk;
+import air.spi.errors.AirException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+
+/**
+ * Removes sessions from the disk.
+ *
+ * @param removed the ids of the sessions that went, or would go
+ * @param kept for each session that was asked for but stays, the reason
+ */
+public record Pruning(List<String> removed, Map<String, String> kept) {
+
+    private static final Duration LEFTOVER_AGE = Duration.ofHours(1);
+
+    public static Pruning run(Sessions sessions, Predicate<SessionSummary> unwanted, boolean dryRun) {
+        var removed = new ArrayList<String>();
+        var kept = new TreeMap<String, String>();
+        var remaining = new ArrayList<SessionSummary>();
+        for (String id : sessions.ids()) {
+            try {
+                SessionSummary session = sessions.peek(id, Session::summary);
+                if (!unwanted.test(session)) {
+                    remaining.add(session);
+                } else if (isInUse(sessions, id)) {
+                    kept.put(id, "it has open work, or another process is writing to it");
+                    remaining.add(session);
+                } else {
+                    if (!dryRun) {
+                        remove(sessions, id);
+                    }
+                    removed.add(id);
+                }
+            } catch (AirException e) {
+                kept.put(id, e.getMessage());
+            }
+        }
+        if (!dryRun && !removed.isEmpty() && sessions.currentId().isEmpty()) {
+            sessions.makeCurrent(remaining.stream()
+                    .max(Comparator.comparing(SessionSummary::createdAt))
+                    .map(SessionSummary::id)
+                    .orElse(null));
+        }
+        if (!dryRun) {
+            removeLeftovers(sessions);
+        }
+        return new Pruning(removed, kept);
+    }
+
+    private static boolean isInUse(Sessions sessions, String id) {
+        sessions.release(id);
+        return sessions.services().index().entries().stream()
+                .anyMatch(entry -> entry.sessionId().equals(id));
+    }
+
+    /** The folder loses its name first, so that a crash cannot leave half a session. */
+    private static void remove(Sessions sessions, String id) {
+        Path folder = sessions.folder().resolve(id);
+        try {
+            Disk.deleteTree(Files.move(folder, Disk.temporaryFor(folder), StandardCopyOption.ATOMIC_MOVE));
+        } catch (IOException e) {
+            throw Disk.failure("remove " + folder, e);
+        }
+    }
+
+    /** Folders that a crash left half made or half removed. A young one may be another process's. */
+    private static void removeLeftovers(Sessions sessions) {
+        long oldEnough =
+                sessions.services().clock().instant().minus(LEFTOVER_AGE).toEpochMilli();
+        Disk.list(sessions.folder()).stream()
+                .filter(path -> Disk.isTemporary(path) && path.toFile().lastModified() < oldEnough)
+                .forEach(Disk::deleteTree);
+    }
+}

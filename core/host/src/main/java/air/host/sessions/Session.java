@@ -1,0 +1,142 @@
+package air.host.sessions;
+
+import air.host.events.Admitted;
+import air.host.events.EventBus;
+import air.host.events.EventLog;
+import air.host.events.EventStore;
+import air.host.events.Receipt;
+import air.host.events.Rights;
+import air.host.events.SessionFormat;
+import air.host.json.Lazy;
+import air.host.store.Database.Durability;
+import air.spi.events.Event;
+import air.spi.events.EventSource;
+import java.nio.file.Path;
+import java.util.List;
+
+/** One session's log, open in this host. It connects for writing, and takes the host's lease, only when it must. */
+public final class Session implements AutoCloseable {
+
+    static final String DATABASE = "session.db";
+
+    private final String id;
+    private final Path folder;
+    private final SessionServices services;
+    private final EventLog log;
+    private final EventBus bus;
+    private final Lazy<Writer> writer = Lazy.of(this::openWriter);
+    private final LiveColumns liveColumns = new LiveColumns(work -> store().writeUnlogged(work));
+
+    private record Writer(EventStore store, WorkIndex.Entry entry) {}
+
+    Session(String id, Path folder, SessionServices services) {
+        this.id = id;
+        this.folder = folder;
+        this.services = services;
+        this.log = new EventLog(SessionFormat.open(database()));
+        this.bus = new EventBus(log);
+    }
+
+    public String id() {
+        return id;
+    }
+
+    public Path folder() {
+        return folder;
+    }
+
+    /** Only SQLite may open this file: closing it any other way would drop the process's locks on it. */
+    public Path database() {
+        return folder.resolve(DATABASE);
+    }
+
+    public SessionServices services() {
+        return services;
+    }
+
+    public EventLog log() {
+        return log;
+    }
+
+    public EventBus bus() {
+        return bus;
+    }
+
+    /** Connects for writing, which also enters this host in the project's index. */
+    public EventStore store() {
+        return writer.get().store();
+    }
+
+    /** The host itself, as the producer of events. */
+    public Producer system() {
+        return new Producer(
+                this,
+                Rights.ALL,
+                EventSource.of(EventSource.Kind.SYSTEM, null),
+                List.of("system"),
+                null,
+                Event.Origin.HOST);
+    }
+
+    /** Whether another user's Air made it, as when it came with a cloned project. */
+    public boolean isForeign() {
+        return !log.inspect(database -> database.exists(
+                "SELECT 1 FROM settings WHERE name = 'home_id' AND value = ?",
+                services.home().id()));
+    }
+
+    public SessionSummary summary() {
+        return SessionSummary.of(this);
+    }
+
+    /** Stores and publishes all of the events, or none. */
+    public List<Event> appendAll(List<Admitted> events, Durability least) {
+        if (events.stream().noneMatch(Admitted::durable)) {
+            List<Event> published = events.stream().map(Admitted::event).toList();
+            published.forEach(bus::publishEphemeral);
+            published.forEach(liveColumns::observe);
+            return published;
+        }
+        return observed(store().appendAll(events, least)).stream()
+                .map(Receipt::event)
+                .toList();
+    }
+
+    /** Stores and publishes each event that can be; see {@link EventStore#appendEach}. */
+    public List<Receipt> appendEach(List<Admitted> events) {
+        return observed(store().appendEach(events));
+    }
+
+    @Override
+    public void close() {
+        try (log) {
+            bus.close();
+            liveColumns.flush();
+            writer.made().ifPresent(this::closeWriter);
+        }
+    }
+
+    private List<Receipt> observed(List<Receipt> receipts) {
+        for (Receipt receipt : receipts) {
+            if (receipt.fate() == Receipt.Fate.STORED || receipt.fate() == Receipt.Fate.EPHEMERAL) {
+                liveColumns.observe(receipt.event());
+            }
+        }
+        return receipts;
+    }
+
+    private Writer openWriter() {
+        String lease = services.leases().hold();
+        var entry = new WorkIndex.Entry(id, lease, log.lastSeq(), lease);
+        services.index().add(entry);
+        return new Writer(new EventStore(SessionFormat.open(database()), services.core(), bus, lease), entry);
+    }
+
+    private void closeWriter(Writer open) {
+        try (EventStore store = open.store()) {
+            if (OpenWork.of(log, open.entry()).isEmpty()) {
+                services.index().remove(open.entry());
+            }
+        }
+    }
+}

@@ -1,0 +1,21 @@
+package air.host.sessions;
+
+import air.host.events.EventIngestor;
+import air.host.events.Projector;
+import air.host.project.Home;
+import air.host.project.Ids;
+import air.host.project.Leases;
+import air.host.project.Project;
+import java.time.Clock;
+
+/** What all sessions of one host share. */
+public record SessionServices(Home home, Project project, Clock clock, Ids ids, Leases leases, EventIngestor ingestor) {
+
+    public WorkIndex index() {
+        return new WorkIndex(project, leases);
+    }
+
+    Projector core() {
+        return ingestor.registry().projectors().get(0);
+    }
+}

@@ -1,0 +1,52 @@
+package air.host.store;
+
+import air.host.json.Json;
+import air.spi.errors.AirError;
+import air.spi.errors.AirException;
+import air.spi.errors.ErrorKinds;
+import org.jspecify.annotations.Nullable;
+
+/** The refusal of one event. Nothing of it was stored or published. */
+public final class Rejection extends AirException {
+
+    private final Code code;
+
+    /** Why an event was refused. Scripts see these words, so they never change. */
+    public enum Code {
+        MALFORMED_JSON,
+        TOO_LARGE,
+        INVALID_ENVELOPE,
+        UNKNOWN_TYPE,
+        UNKNOWN_VERSION,
+        FORBIDDEN,
+        INVALID_PAYLOAD,
+        UNKNOWN_SESSION,
+        ID_CONFLICT,
+        SCHEMA_CHANGED,
+        DUPLICATE_ROW,
+        MISSING_ROW,
+        BROKEN_REFERENCE,
+        INVALID_TRANSITION,
+        PROJECTION_FAILED
+    }
+
+    public Rejection(Code code, String message) {
+        this(code, message, null);
+    }
+
+    public Rejection(Code code, String message, @Nullable Throwable cause) {
+        super(
+                new AirError(
+                        ErrorKinds.VALIDATION,
+                        message,
+                        null,
+                        null,
+                        Json.object().put("code", Json.word(code))),
+                cause);
+        this.code = code;
+    }
+
+    public Code code() {
+        return code;
+    }
+}

@@ -1,0 +1,72 @@
+package air.host.tools;
+
+import air.host.json.JsonSchema;
+import air.host.json.Violation;
+import air.host.manifests.Manifest;
+import air.host.manifests.ToolDeclaration;
+import air.spi.capabilities.Program;
+import air.spi.errors.AirException;
+import air.spi.errors.ErrorKinds;
+import air.spi.tools.Effects;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Checks what a caller gives to a tool or a command. */
+final class Inputs {
+
+    private Inputs() {}
+
+    /** The input with the defaults of its schema's top-level properties, or an error that names each broken rule. */
+    static JsonNode validated(String callee, JsonSchema schema, JsonNode given) {
+        JsonNode input = given.deepCopy();
+        if (input instanceof ObjectNode fields) {
+            schema.document().path("properties").forEachEntry((name, property) -> {
+                if (property.has("default")) {
+                    fields.putIfAbsent(name, property.get("default"));
+                }
+            });
+        }
+        List<Violation> violations = schema.check(input, "$");
+        if (!violations.isEmpty()) {
+            throw new AirException(
+                    ErrorKinds.USAGE, "invalid input for " + callee + ": " + Violation.describe(violations));
+        }
+        return input;
+    }
+
+    /** What the manifest's {@code permissions} give for an input. */
+    static Effects declaredEffects(Manifest manifest, ToolDeclaration.Permissions declared, JsonNode input) {
+        Effects effects = Effects.none();
+        for (Path path : paths(input, declared.readPaths())) {
+            effects = effects.reading(path);
+        }
+        for (Path path : paths(input, declared.writePaths())) {
+            effects = effects.writing(path);
+        }
+        if (declared.execute()) {
+            List<String> programs =
+                    manifest.programs().stream().map(Program::name).toList();
+            for (String program : programs.isEmpty() ? List.of(Effects.ANY) : programs) {
+                effects = effects.running(List.of(program));
+            }
+        }
+        return declared.network() ? effects.contacting(Effects.ANY) : effects;
+    }
+
+    private static List<Path> paths(JsonNode input, List<String> fields) {
+        try {
+            return fields.stream()
+                    .map(input::path)
+                    .flatMap(value -> value.isArray() ? value.valueStream() : Stream.of(value))
+                    .filter(JsonNode::isTextual)
+                    .map(value -> Path.of(value.asText()))
+                    .toList();
+        } catch (InvalidPathException e) {
+            throw new AirException(ErrorKinds.USAGE, "not a path: " + Violation.abbreviate(e.getMessage()), e);
+        }
+    }
+}

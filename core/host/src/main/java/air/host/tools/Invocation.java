@@ -1,0 +1,129 @@
+package air.host.tools;
+
+import static java.util.Objects.requireNonNull;
+
+import air.host.json.Json;
+import air.host.manifests.ToolDeclaration;
+import air.host.plugins.Handlers;
+import air.host.plugins.StartedPlugin;
+import air.host.registry.CoreEvent;
+import air.spi.PrepareRequest;
+import air.spi.Tool;
+import air.spi.ToolRequest;
+import air.spi.tools.Effects;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.nio.file.Path;
+
+/** One call of a plugin's tool handler. */
+final class Invocation<I> {
+
+    private final ToolRunner runner;
+    private final StartedPlugin plugin;
+    private final ToolDeclaration tool;
+    private final JsonNode input;
+    private final I value;
+    private final Tool<I> handler;
+
+    Invocation(
+            ToolRunner runner,
+            StartedPlugin plugin,
+            ToolDeclaration tool,
+            JsonNode input,
+            Handlers.BoundTool<I> bound) {
+        this.runner = runner;
+        this.plugin = plugin;
+        this.tool = tool;
+        this.input = input;
+        this.value = plugin.call(() -> plugin.json().read(input.deepCopy(), bound.input()));
+        this.handler = bound.handler();
+    }
+
+    StartedPlugin plugin() {
+        return plugin;
+    }
+
+    ToolDeclaration tool() {
+        return tool;
+    }
+
+    JsonNode input() {
+        return input;
+    }
+
+    Effects prepare(Call caller) {
+        return plugin.call(() -> requireNonNull(handler.prepare(new Preparing(caller)), "prepare() returned null"));
+    }
+
+    JsonNode run(Call call) {
+        try (var request = new Running(call)) {
+            return Supervision.run(
+                    tool.name(),
+                    call.cancellation(),
+                    () -> plugin.call(() -> {
+                        Object output = requireNonNull(handler.run(request), "the tool returned null");
+                        return plugin.json().write(output);
+                    }));
+        }
+    }
+
+    private final class Preparing implements PrepareRequest<I> {
+
+        private final Call caller;
+
+        Preparing(Call caller) {
+            this.caller = caller;
+        }
+
+        @Override
+        public I input() {
+            return value;
+        }
+
+        @Override
+        public Path projectRoot() {
+            return caller.producer().session().services().project().root();
+        }
+
+        @Override
+        public Path workingRoot() {
+            return caller.workingRoot();
+        }
+
+        @Override
+        public <T> T config(Class<T> type) {
+            return runner.services().configOf(plugin, type);
+        }
+
+        @Override
+        public Effects declaredEffects() {
+            return Inputs.declaredEffects(plugin.manifest(), tool.permissions(), input);
+        }
+    }
+
+    private final class Running extends PluginRequest implements ToolRequest<I> {
+
+        private final String runId;
+
+        Running(Call call) {
+            super(runner, plugin, call, tool.permissions().execute());
+            runId = requireNonNull(call.producer().toolRunId());
+        }
+
+        @Override
+        public I input() {
+            return value;
+        }
+
+        @Override
+        public String toolRunId() {
+            return runId;
+        }
+
+        @Override
+        public void progress(String message) {
+            events().emit(
+                            CoreEvent.TOOL_PROGRESS.type(),
+                            Json.object().put("tool_run_id", runId).put("message", message));
+        }
+    }
+}

@@ -1,0 +1,72 @@
+package air.host.tools;
+
+import air.host.events.EventLog;
+import air.host.plugins.StartedPlugin;
+import air.host.sessions.Producer;
+import air.host.sessions.Session;
+import air.spi.events.Event;
+import air.spi.events.Events;
+import air.spi.events.NewEvent;
+import air.spi.events.Subscription;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
+
+/** A session's log, for as long as one request lasts. */
+final class PluginEvents implements Events, AutoCloseable {
+
+    private final StartedPlugin plugin;
+    private final Producer producer;
+    private final List<Subscription> subscriptions = new CopyOnWriteArrayList<>();
+    private volatile boolean closed;
+
+    PluginEvents(StartedPlugin plugin, Producer producer) {
+        this.plugin = plugin;
+        this.producer = producer;
+    }
+
+    @Override
+    public List<Event> emit(List<NewEvent> events) {
+        requireOpen();
+        return producer.emit(events.stream()
+                .map(event -> new NewEvent(
+                        event.type(),
+                        event.version(),
+                        plugin.json().write(event.payload()).deepCopy()))
+                .toList());
+    }
+
+    @Override
+    public void read(String typePattern, long afterSeq, Consumer<Event> reader) {
+        EventLog log = producer.session().log();
+        log.read(typePattern, afterSeq, log.lastSeq(), reader);
+    }
+
+    @Override
+    public Subscription subscribe(String typePattern, Consumer<Event> listener) {
+        requireOpen();
+        Session session = producer.session();
+        Subscription subscription = session.bus()
+                .subscribe(
+                        typePattern,
+                        session.log().lastSeq(),
+                        event -> plugin.call(() -> {
+                            listener.accept(event);
+                            return event;
+                        }));
+        subscriptions.add(subscription);
+        return subscription;
+    }
+
+    @Override
+    public void close() {
+        subscriptions.forEach(Subscription::close);
+        closed = true;
+    }
+
+    private void requireOpen() {
+        if (closed) {
+            throw new IllegalStateException("a request is only valid until its handler returns");
+        }
+    }
+}

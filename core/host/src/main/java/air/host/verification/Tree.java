@@ -1,0 +1,34 @@
+package air.host.verification;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import air.host.project.Sha256;
+import java.security.MessageDigest;
+import java.util.List;
+import java.util.Objects;
+import java.util.SortedMap;
+import java.util.stream.Stream;
+
+/**
+ * The content of a project's source at one moment.
+ *
+ * @param hashes for each file, by its path under the root, what it holds
+ */
+public record Tree(SortedMap<String, String> hashes) {
+
+    /** Equal exactly for equal trees, wherever they lie and whenever their files were written. */
+    public String fingerprint() {
+        MessageDigest digest = Sha256.start();
+        hashes.forEach((path, hash) -> digest.update((path + "\0" + hash + "\0").getBytes(UTF_8)));
+        return Sha256.finish(digest);
+    }
+
+    /** The files that were added, changed or removed since an earlier tree. */
+    public List<String> changedSince(Tree earlier) {
+        return Stream.concat(hashes.keySet().stream(), earlier.hashes.keySet().stream())
+                .filter(path -> !Objects.equals(hashes.get(path), earlier.hashes.get(path)))
+                .distinct()
+                .sorted()
+                .toList();
+    }
+}

@@ -1,0 +1,49 @@
+package air.host.views;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A session as a front end shows it: all that is under way, and the latest of the rest. Each list has the oldest first. */
+public record SessionView(
+        List<Message> messages,
+        List<Draft> drafts,
+        List<Task> tasks,
+        List<Agent> agents,
+        List<ToolRun> toolRuns,
+        List<Command> commandRuns) {
+
+    public record Message(String id, String role, JsonNode content) {}
+
+    /** @param text what has been streamed so far */
+    public record Draft(String id, String status, String text) {}
+
+    public record Task(
+            String id,
+            String title,
+            String status,
+            @Nullable String progress) {}
+
+    public record Agent(
+            String id,
+            String type,
+            String status,
+            @Nullable String taskId,
+            @Nullable String progress) {}
+
+    public record ToolRun(
+            String id,
+            String tool,
+            String status,
+            @Nullable Long durationMs,
+            @Nullable String progress) {}
+
+    /** @param tail the end of what it has printed while this view was open */
+    public record Command(
+            String id,
+            @Nullable String toolRunId,
+            String command,
+            CommandStatus status,
+            @Nullable Integer exitCode,
+            String tail) {}
+}

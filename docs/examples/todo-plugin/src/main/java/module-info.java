@@ -1,0 +1,3 @@
+module com.example.todo {
+    requires air.spi;
+}

@@ -1,0 +1,22 @@
+package air.spi;
+
+/**
+ * Takes a plugin's handlers, each under a name from its manifest.
+ *
+ * <p>A handler's data is checked against the declared schema and then given to it as the class named here: a record, or
+ * {@code JsonNode}. See {@link JsonBinding} for how records map to JSON.
+ */
+public interface Bindings {
+
+    /** Serves a declared tool. */
+    <I> void tool(String name, Class<I> input, Tool<I> tool);
+
+    /** Serves a declared command that names no tool, such as {@code "todo list"}. */
+    <I> void command(String name, Class<I> input, Command<I> command);
+
+    /** Projects an event type that a declared table lists under {@code projected_from}, in all of its versions. */
+    <P> void projection(String eventType, Class<P> payload, Projection<P> projection);
+
+    /** Settles an event type that is declared as an {@code intent}, when a crash has left it without an outcome. */
+    <P> void reconciler(String eventType, Class<P> payload, Reconciler<P> reconciler);
+}

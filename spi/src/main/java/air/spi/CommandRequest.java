@@ -1,0 +1,17 @@
+package air.spi;
+
+import air.spi.terminal.Terminal;
+
+/**
+ * One invocation of a command.
+ *
+ * @param <I> the options and arguments
+ */
+public interface CommandRequest<I> extends Request {
+
+    /** The options and arguments, checked against the command's {@code input_schema}. */
+    I input();
+
+    /** The way to the user. {@code System.out} leads to the log instead. */
+    Terminal terminal();
+}

@@ -1,0 +1,22 @@
+package air.spi.tools;
+
+/** Calls tools by name. A nested call inherits the session, the working root and the cancellation of its caller. */
+public interface Tools {
+
+    /** Whether an available capability declares this tool. */
+    boolean exists(String name);
+
+    /**
+     * Calls a tool and waits for it. Failure and refusal are results, not exceptions.
+     *
+     * @param input a record or a {@code JsonNode}
+     */
+    ToolResult call(String name, Object input);
+
+    /**
+     * Calls a tool that is expected to succeed, and reads its output.
+     *
+     * @throws air.spi.errors.AirException with the tool's error, if the status is not {@code OK}
+     */
+    <O> O call(String name, Object input, Class<O> output);
+}
