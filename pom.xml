@@ -13,6 +13,12 @@
   <modules>
     <module>spi</module>
     <module>core/host</module>
+    <module>plugins/testkit</module>
+    <module>plugins/doctor</module>
+    <module>plugins/workspace</module>
+    <module>plugins/memory</module>
+    <module>toolchain-cpp-plugin</module>
+    <module>docs/examples/todo-plugin</module>
   </modules>
 
   <properties>

@@ -20,6 +20,9 @@ public interface Table {
     /** Removes a row, and throws if there is none with that key. */
     void delete(String id);
 
-    /** Reads a row. */
+    /** Reads a row, and throws if there is none with that key. */
+    <R> R get(String id, Class<R> type);
+
+    /** Reads a row that may be absent. */
     <R> Optional<R> find(String id, Class<R> type);
 }

@@ -35,7 +35,7 @@ public record FindingsRecorder(Producer producer, JsonBinding json) implements F
         return record(evidence, MissingNode.getInstance());
     }
 
-    /** @param location what exactly the claim is about, or a missing node */
+    /** Records evidence with what exactly its claim is about, unless that is a missing node. */
     public String record(Evidence evidence, JsonNode location) {
         String id = producer.newId("evi");
         ObjectNode payload = Json.object()

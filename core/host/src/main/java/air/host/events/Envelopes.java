@@ -85,8 +85,8 @@ public final class Envelopes {
 
     static EventSource readSource(JsonNode json) {
         requireObject(json, "$.source", SOURCE_KEYS);
-        int kind = SOURCE_KINDS.indexOf(name(json, "$.source", "kind"));
-        if (kind < 0) {
+        String kind = name(json, "$.source", "kind");
+        if (!SOURCE_KINDS.contains(kind)) {
             throw invalid("$.source.kind", "enum", "expected one of " + SOURCE_KINDS);
         }
         JsonNode metadata = json.get("metadata");
@@ -94,7 +94,7 @@ public final class Envelopes {
             throw invalid("$.source.metadata", "type", "expected an object");
         }
         return new EventSource(
-                EventSource.Kind.values()[kind],
+                Json.constant(EventSource.Kind.class, kind),
                 optionalName(json, "$.source", "id"),
                 optionalName(json, "$.source", "agent_type"),
                 metadata);

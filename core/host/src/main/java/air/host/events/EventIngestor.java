@@ -19,7 +19,7 @@ public final class EventIngestor {
     private final Consumer<String> warnings;
     private final Set<String> warnedTypes = ConcurrentHashMap.newKeySet();
 
-    /** @param development whether an unknown namespaced event is published as ephemeral instead of being rejected */
+    /** In development, an unknown namespaced event is published as ephemeral instead of being rejected. */
     public EventIngestor(EventRegistry registry, boolean development, Consumer<String> warnings) {
         this.registry = registry;
         this.development = development;

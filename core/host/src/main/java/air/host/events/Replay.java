@@ -27,7 +27,7 @@ public final class Replay {
         this.projectors = projectors;
     }
 
-    /** @param projectors all started, and core's first */
+    /** Replays through projectors that are all started, core's first. */
     public static Replay run(Database database, List<Projector> projectors) {
         var replay = new Replay(database, projectors);
         replay.definitions().forEach(table -> table.create(database, "temp"));

@@ -51,7 +51,7 @@ public final class SessionFormat {
 
     private SessionFormat() {}
 
-    /** @param homeId marks the session as the work of one user's Air */
+    /** Makes an empty session, marked as the work of one user's Air. */
     public static void create(Path file, String homeId, Projector core) {
         FORMAT.create(file, database -> {
             database.update("INSERT INTO settings VALUES ('home_id', ?), ('syncs', 0)", homeId);

@@ -1,5 +1,7 @@
 package air.host.json;
 
+import static java.util.Objects.requireNonNull;
+
 import air.spi.errors.AirException;
 import air.spi.errors.ErrorKinds;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -46,7 +48,7 @@ public final class JsonSchema {
 
     /** Throws if the document is no usable schema. */
     public void compile() {
-        compiled.get();
+        requireNonNull(compiled.get());
     }
 
     /** Every rule that the value breaks, with paths that begin with {@code root}. */

@@ -5,6 +5,7 @@ import java.time.Instant;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
 import java.time.format.DateTimeParseException;
+import java.time.temporal.ChronoUnit;
 import java.util.Locale;
 import java.util.Optional;
 
@@ -40,6 +41,6 @@ public final class Timestamps {
 
     /** As {@link #toMillis}, with more digits only if the time has them. */
     public static String toExact(Instant time) {
-        return time.getNano() % 1_000_000 == 0 ? toMillis(time) : time.toString();
+        return time.truncatedTo(ChronoUnit.MILLIS).equals(time) ? toMillis(time) : time.toString();
     }
 }

@@ -28,7 +28,7 @@ public record Gate(Profile profile, Approver approver, Consumer<String> announce
      */
     public record Verdict(List<NewEvent> events, @Nullable AirError refusal) {}
 
-    /** @param agreed the concerns to which the user has already said yes */
+    /** Decides on a call, without asking about the concerns to which the user has already {@code agreed}. */
     public Verdict decide(
             Producer host, String tool, List<Concern> concerns, Predicate<Concern> agreed, Cancellation cancellation) {
         if (concerns.isEmpty()) {

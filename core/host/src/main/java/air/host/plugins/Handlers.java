@@ -17,7 +17,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.SortedSet;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 
@@ -100,7 +100,7 @@ public final class Handlers implements Bindings {
     private final class Slots<H> {
 
         private final String kind;
-        private final SortedSet<String> declared = new TreeSet<>();
+        private final Set<String> declared = new TreeSet<>();
         private final Map<String, H> bound = new HashMap<>();
 
         Slots(String kind, Stream<String> names) {

@@ -1,5 +1,7 @@
 package air.host.plugins;
 
+import static java.util.Objects.requireNonNull;
+
 import air.host.events.Projector;
 import air.host.manifests.Manifest;
 import air.host.manifests.TableDeclaration;
@@ -50,7 +52,7 @@ final class PluginProjector implements Projector {
 
     @Override
     public void start() {
-        plugin.get();
+        requireNonNull(plugin.get());
     }
 
     @Override

@@ -37,6 +37,11 @@ record RecordTable(ProjectedTable table, boolean writable, JsonBinding json, Boo
     }
 
     @Override
+    public <R> R get(String id, Class<R> type) {
+        return json.read(reading().get(id), type);
+    }
+
+    @Override
     public <R> Optional<R> find(String id, Class<R> type) {
         return reading().find(id).map(row -> json.read(row, type));
     }

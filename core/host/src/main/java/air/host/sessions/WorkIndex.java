@@ -25,6 +25,8 @@ public record WorkIndex(Project project, Leases leases) {
     private static final String FOLDER = "open-work";
 
     /**
+     * One host's writing of one session.
+     *
      * @param owner the lease that the events were written under
      * @param afterSeq where the log ended before the first of them
      * @param holder who looks after the entry: the owner, or a host that recovers it

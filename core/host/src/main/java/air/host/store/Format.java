@@ -84,7 +84,7 @@ public record Format(List<Consumer<Database>> steps) {
             source.update("VACUUM INTO ?", temporary.toString());
             Disk.sync(temporary);
             Files.move(temporary, backup, StandardCopyOption.ATOMIC_MOVE);
-            Disk.sync(file.toAbsolutePath().getParent());
+            Disk.sync(file.resolveSibling("."));
         } catch (IOException e) {
             throw Disk.failure("back up " + file, e);
         } finally {

@@ -16,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 public record TableDefinition(String name, List<Column> columns) {
 
     /**
+     * A column.
+     *
      * @param references the table in which each non-null value must be a key
      * @param live whether it is coalesced from ephemeral events, so that a replay cannot give it
      */

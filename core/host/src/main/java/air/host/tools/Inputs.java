@@ -66,7 +66,7 @@ final class Inputs {
                     .map(value -> Path.of(value.asText()))
                     .toList();
         } catch (InvalidPathException e) {
-            throw new AirException(ErrorKinds.USAGE, "not a path: " + Violation.abbreviate(e.getMessage()), e);
+            throw new AirException(ErrorKinds.USAGE, "not a path: " + Violation.abbreviate(e.getInput()), e);
         }
     }
 }

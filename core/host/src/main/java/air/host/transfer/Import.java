@@ -29,7 +29,7 @@ public final class Import {
     private final ImportReport report = new ImportReport();
     private final Set<String> recentSessions = new LinkedHashSet<>();
 
-    /** @param acknowledger is given the durable events of each batch, duplicates included, once they are on the disk */
+    /** The acknowledger is given the durable events of each batch, duplicates included, once they are on the disk */
     public Import(Sessions sessions, Consumer<List<Event>> acknowledger) {
         this.sessions = sessions;
         this.acknowledger = acknowledger;

@@ -2,7 +2,6 @@ package air.host.transfer;
 
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** Splits a stream into lines of bytes, and passes over one that is too long without holding it. */
@@ -18,7 +17,8 @@ final class LineReader {
     private boolean exhausted;
 
     /** A line without its end. Its bytes are valid until the next is read; one over the limit has none. */
-    record Line(ByteBuffer bytes, boolean tooLong) {}
+    @SuppressWarnings("ArrayRecordComponent") // A view of the buffer, which is never compared.
+    record Line(byte[] buffer, int offset, int length, boolean tooLong) {}
 
     LineReader(InputStream in, int limit) {
         this.in = in;
@@ -51,7 +51,7 @@ final class LineReader {
     private Line take(int lineEnd, int nextStart, boolean dropped) {
         int length = lineEnd - start - (lineEnd > start && buffer[lineEnd - 1] == '\r' ? 1 : 0);
         boolean tooLong = dropped || length > limit;
-        var line = new Line(ByteBuffer.wrap(buffer, start, tooLong ? 0 : length), tooLong);
+        var line = new Line(buffer, start, tooLong ? 0 : length, tooLong);
         start = nextStart;
         return line;
     }

@@ -13,7 +13,6 @@ import air.spi.errors.ErrorKinds;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ArrayBlockingQueue;
@@ -103,19 +102,18 @@ final class Validation implements AutoCloseable {
                     new Rejection(
                             Rejection.Code.TOO_LARGE, "$: the line is longer than the limit of 16 MiB for one event"));
         }
-        ByteBuffer bytes = line.bytes();
-        int weight = Math.min(bytes.remaining(), MOST_WAITING_BYTES);
+        int weight = Math.min(line.length(), MOST_WAITING_BYTES);
         room.acquire(weight);
-        Item item = parse(number, bytes, weight);
+        Item item = parse(number, line, weight);
         if (!(item instanceof Valid)) {
             release(weight);
         }
         return item;
     }
 
-    private @Nullable Item parse(long number, ByteBuffer bytes, int weight) {
+    private @Nullable Item parse(long number, LineReader.Line line, int weight) {
         try {
-            JsonNode json = Json.parse(bytes.array(), bytes.position(), bytes.remaining());
+            JsonNode json = Json.parse(line.buffer(), line.offset(), line.length());
             return json.isMissingNode()
                     ? null
                     : new Valid(number, ingestor.admit(Envelopes.read(json), Rights.ALL), weight);

@@ -15,7 +15,7 @@ public record SessionView(
 
     public record Message(String id, String role, JsonNode content) {}
 
-    /** @param text what has been streamed so far */
+    /** A reply, with the text that has been streamed so far. */
     public record Draft(String id, String status, String text) {}
 
     public record Task(
@@ -38,7 +38,7 @@ public record SessionView(
             @Nullable Long durationMs,
             @Nullable String progress) {}
 
-    /** @param tail the end of what it has printed while this view was open */
+    /** A program, with the tail of what it has printed while this view was open. */
     public record Command(
             String id,
             @Nullable String toolRunId,

@@ -1,0 +1,58 @@
+package air.testkit;
+
+import air.spi.JsonBinding;
+import air.spi.terminal.Terminal;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+
+/** What a command told its user. */
+public final class CommandOutput {
+    private final List<String> lines = new CopyOnWriteArrayList<>();
+    private final List<String> warnings = new CopyOnWriteArrayList<>();
+    private volatile JsonNode json = MissingNode.getInstance();
+    private boolean succeeded;
+
+    CommandOutput() {}
+
+    /** Whether it would exit with 0. */
+    public boolean succeeded() {
+        return succeeded;
+    }
+
+    /** Its result under {@code --json}; a missing node if it gave none. */
+    public JsonNode json() {
+        return json;
+    }
+
+    /** Its result for people. */
+    public List<String> lines() {
+        return List.copyOf(lines);
+    }
+
+    /** What it printed on standard error. */
+    public List<String> warnings() {
+        return List.copyOf(warnings);
+    }
+
+    CommandOutput ended(boolean success) {
+        succeeded = success;
+        return this;
+    }
+
+    Terminal terminal(JsonBinding binding) {
+        return new Terminal() {
+            @Override
+            public void result(Object value, List<String> text) {
+                json = binding.write(value);
+                lines.addAll(text);
+            }
+
+            @Override
+            public void warn(String message) {
+                warnings.add(message);
+            }
+        };
+    }
+}

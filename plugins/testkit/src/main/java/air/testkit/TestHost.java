@@ -1,0 +1,287 @@
+package air.testkit;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import air.host.Host;
+import air.host.HostSettings;
+import air.host.artifacts.ArtifactStore;
+import air.host.checks.Checks;
+import air.host.json.Json;
+import air.host.manifests.CommandDeclaration;
+import air.host.permissions.Approver;
+import air.host.permissions.Profile;
+import air.host.plugins.Installed;
+import air.host.project.Disk;
+import air.host.recovery.Audit;
+import air.host.sessions.Producer;
+import air.host.sessions.Session;
+import air.host.tools.Call;
+import air.host.tools.PluginCalls;
+import air.spi.AirPlugin;
+import air.spi.events.Event;
+import air.spi.events.NewEvent;
+import air.spi.tools.Cancellation;
+import air.spi.tools.ToolResult;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
+
+/**
+ * A real host, with a home and a project of its own under one folder. All that it does goes to one session.
+ *
+ * <pre>{@code
+ * try (TestHost air = TestHost.in(folder).plugin(TodoPlugin.class).start()) {
+ *     air.write("main.cpp", "// TODO: begin");
+ *     air.call("todo.scan", "{\"path\": \"main.cpp\"}").orElseThrow();
+ *     air.events().assertInOrder("tool.started", "todo.found", "tool.completed");
+ * }
+ * }</pre>
+ */
+public final class TestHost implements AutoCloseable {
+    private static final String FRONT_END = "testkit";
+
+    private final Host host;
+    private final Session session;
+    private final List<String> notices;
+
+    private TestHost(Host host, List<String> notices) {
+        this.host = host;
+        this.notices = notices;
+        host.recover(() -> false);
+        this.session = host.sessionForWork(null);
+    }
+
+    /** Begins a host under a folder. One that starts where another has closed recovers and continues its session. */
+    public static Builder in(Path folder) {
+        return new Builder(folder);
+    }
+
+    /** The project's folder. */
+    public Path projectRoot() {
+        return host.project().root();
+    }
+
+    /** Writes a file of the project, with any folders that it needs. */
+    public Path write(String relativePath, String content) {
+        Path file = projectRoot().resolve(relativePath);
+        Disk.makeFolder(requireNonNull(file.getParent()));
+        Disk.replace(file, content);
+        return file;
+    }
+
+    /** Calls a tool as a user would. */
+    public ToolResult call(String tool, String inputJson) {
+        return call(tool, inputJson, () -> false);
+    }
+
+    /** Calls a tool, and stops it when the cancellation says so. */
+    public ToolResult call(String tool, String inputJson, Cancellation cancellation) {
+        return host.tools().call(Call.of(user(), cancellation), tool, parse(inputJson));
+    }
+
+    /** Runs the verifiers that apply, and gives what {@code air check --json} would print. */
+    public JsonNode check(String optionsJson) {
+        Checks checks = host.checks();
+        return checks.run(
+                Call.of(user(), () -> false), checks.applicable(projectRoot()), (ObjectNode) parse(optionsJson));
+    }
+
+    /** Runs a command that a plugin's code serves, such as {@code "todo list"}. */
+    public CommandOutput command(String name, String inputJson) {
+        for (var plugin : host.catalog().available()) {
+            for (CommandDeclaration command : plugin.manifest().commands()) {
+                if (command.name().equals(name) && command.tool() == null) {
+                    var output = new CommandOutput();
+                    return output.ended(new PluginCalls(host.tools())
+                            .command(
+                                    Call.of(user(), () -> false),
+                                    plugin.id(),
+                                    command,
+                                    parse(inputJson),
+                                    output::terminal));
+                }
+            }
+        }
+        throw new IllegalArgumentException("no plugin's code serves the command " + name);
+    }
+
+    /**
+     * Emits an event of any registered type, as if the host had.
+     *
+     * @throws AirException if the event is rejected
+     */
+    public Event emit(String type, String payloadJson) {
+        return user().emit(List.of(NewEvent.of(type, parse(payloadJson)))).get(0);
+    }
+
+    /** The session's durable events so far. */
+    public RecordedEvents events() {
+        var events = new ArrayList<Event>();
+        session.log().read("*", 0, session.log().lastSeq(), events::add);
+        return new RecordedEvents(events);
+    }
+
+    /** Queries the session. Each row is an object without its null columns, whose {@code _json} columns are parsed. */
+    public List<JsonNode> select(String sql, Object... parameters) {
+        return List.copyOf(session.log().select(sql, parameters));
+    }
+
+    /** The content of one of the session's artifacts. */
+    public String artifactText(String id) {
+        return new ArtifactStore(user())
+                .find(id)
+                .flatMap(artifact -> Disk.read(artifact.file()))
+                .orElseThrow(() -> new AssertionError("there is no artifact " + id));
+    }
+
+    /** What the host has told the user besides results, such as what it recovered. */
+    public List<String> notices() {
+        return List.copyOf(notices);
+    }
+
+    /** The ids of the plugins whose code has been needed so far. */
+    public Set<String> startedPlugins() {
+        return host.plugins().startedIds();
+    }
+
+    /** Fails unless replaying the log gives the same tables and every artifact has its hash. */
+    public void assertReplayable() {
+        List<String> problems = Audit.verify(session).problems();
+        if (!problems.isEmpty()) {
+            throw new AssertionError("the session is not whole: " + String.join("; ", problems));
+        }
+    }
+
+    /** Stops the plugins and whatever programs they left running. The folder stays. */
+    @Override
+    public void close() {
+        host.close();
+    }
+
+    private Producer user() {
+        return Producer.user(session, FRONT_END, Event.Origin.HOST);
+    }
+
+    private static JsonNode parse(String json) {
+        try {
+            return Json.parse(json.getBytes(UTF_8));
+        } catch (Json.MalformedJson e) {
+            throw new IllegalArgumentException("not JSON at " + e.located(), e);
+        }
+    }
+
+    /** The surroundings of a host. Programs get the test's {@code PATH}, and none of its other variables. */
+    public static final class Builder {
+        private final Path folder;
+        private final Map<String, String> environment = new HashMap<>();
+        private Clock clock = Clock.systemUTC();
+        private Profile profile = Profile.DEFAULT;
+        private boolean consenting;
+
+        private Builder(Path folder) {
+            this.folder = folder.toAbsolutePath();
+            environment.put("PATH", requireNonNullElse(System.getenv("PATH"), "/usr/bin:/bin"));
+            environment.put("HOME", Disk.makeFolder(this.folder.resolve("user")).toString());
+        }
+
+        /** Installs the plugin that this class is the entry of, with the manifest and the classes beside it. */
+        public Builder plugin(Class<? extends AirPlugin> entry) {
+            return plugin(Jars.codeOf(entry));
+        }
+
+        /** Installs a jar, or a folder of classes such as {@code target/classes}. */
+        public Builder plugin(Path code) {
+            return install(code, home().resolve("plugins"));
+        }
+
+        /** Installs a plugin that is made from text. */
+        public Builder plugin(TestJar jar) {
+            jar.writeInto(home().resolve("plugins"));
+            return this;
+        }
+
+        /** Installs a jar or a folder of classes as a part of the distribution, whose tables may have any name. */
+        public Builder builtIn(Path code) {
+            return install(code, builtIns());
+        }
+
+        /** Sets a variable of the user's environment. */
+        public Builder variable(String name, String value) {
+            environment.put(name, value);
+            return this;
+        }
+
+        /** Replaces the system's clock. */
+        public Builder clock(Clock clock) {
+            this.clock = clock;
+            return this;
+        }
+
+        /** Chooses a permission profile, as {@code --permissions} does. */
+        public Builder permissions(String profile) {
+            this.profile = Profile.named(profile);
+            return this;
+        }
+
+        /** Answers yes to what would ask, as {@code --yes} does. Otherwise such a call is denied. */
+        public Builder consenting() {
+            consenting = true;
+            return this;
+        }
+
+        /**
+         * Starts the host.
+         *
+         * @throws AssertionError if a plugin's manifest is refused
+         */
+        public TestHost start() {
+            var notices = new CopyOnWriteArrayList<String>();
+            var host = new Host(new HostSettings(
+                    Disk.makeFolder(folder.resolve("project")),
+                    home(),
+                    builtIns(),
+                    Map.copyOf(environment),
+                    clock,
+                    profile,
+                    Approver.unattended(consenting),
+                    false,
+                    notices::add));
+            try {
+                host.catalog().installed().forEach(Builder::requireAvailable);
+                return new TestHost(host, notices);
+            } catch (RuntimeException | AssertionError e) {
+                host.close();
+                throw e;
+            }
+        }
+
+        private static void requireAvailable(Installed plugin) {
+            if (plugin.problem() != null) {
+                throw new AssertionError("the plugin " + plugin.id() + " is refused: " + plugin.problem());
+            }
+        }
+
+        private Builder install(Path code, Path plugins) {
+            String name = "plugin-" + Integer.toHexString(code.toAbsolutePath().hashCode()) + ".jar";
+            Jars.packOrCopy(code, Disk.makeFolder(plugins).resolve(name));
+            return this;
+        }
+
+        private Path home() {
+            return folder.resolve("home");
+        }
+
+        private Path builtIns() {
+            return folder.resolve("built-in");
+        }
+    }
+}

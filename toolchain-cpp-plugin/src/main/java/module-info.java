@@ -1,0 +1,7 @@
+import org.jspecify.annotations.NullMarked;
+
+/** Configures, builds, tests and analyses C++ projects. */
+@NullMarked
+module air.cpp {
+    requires air.spi;
+}
