@@ -12,13 +12,16 @@
 
   <modules>
     <module>spi</module>
+    <module>core/launcher</module>
     <module>core/host</module>
+    <module>core/cli</module>
     <module>plugins/testkit</module>
     <module>plugins/doctor</module>
     <module>plugins/workspace</module>
     <module>plugins/memory</module>
     <module>toolchain-cpp-plugin</module>
     <module>docs/examples/todo-plugin</module>
+    <module>distribution</module>
   </modules>
 
   <properties>

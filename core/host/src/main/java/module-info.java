@@ -34,6 +34,8 @@ module air.host {
     exports air.host.plugins to
             air.cli,
             air.testkit;
+    exports air.host.processes to
+            air.cli;
     exports air.host.project to
             air.cli,
             air.testkit;

@@ -51,7 +51,7 @@ public final class PermissionEngine {
 
     private Concern write(ToolDeclaration tool, Path path) {
         String deed = "write " + path;
-        if (sensitive.get().isOwnData(path)) {
+        if (Project.isOwnData(path)) {
             return about(path, Action.REFUSE, Risk.CRITICAL, Layer.SENSITIVE, deed + ", which is Air's own record");
         }
         if (tool.permissions().writePaths().isEmpty()) {

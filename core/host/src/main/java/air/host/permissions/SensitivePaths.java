@@ -33,8 +33,6 @@ final class SensitivePaths {
             Pattern.compile("/etc/(g?shadow-?|sudoers.*|ssh/.*_key)|/proc/.*/environ");
     private static final List<String> SYSTEM =
             List.of("/etc", "/usr", "/bin", "/sbin", "/lib", "/lib64", "/boot", "/sys", "/proc", "/dev");
-    private static final Pattern OWN_DATA =
-            Pattern.compile(".*/\\.air/local/(sessions|locks|open-work|[^/]+\\.db(-wal|-shm)?)(/.*)?");
 
     private final Path airHome;
     private final Project project;
@@ -53,11 +51,6 @@ final class SensitivePaths {
         return credentials.stream().anyMatch(path::startsWith)
                 || CREDENTIAL_NAME.matcher(String.valueOf(path.getFileName())).matches()
                 || SYSTEM_CREDENTIALS.matcher(path.toString()).matches();
-    }
-
-    /** Air's databases, artifacts and locks, which only Air may write. */
-    boolean isOwnData(Path path) {
-        return OWN_DATA.matcher(path.toString()).matches();
     }
 
     /** What makes writing there sensitive, if anything does. */

@@ -14,6 +14,7 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** A project's root, and Air's folders in it. Nothing is created until something is written. */
@@ -21,6 +22,9 @@ public final class Project {
 
     private static final String SHARED = ".air/shared";
     private static final String LOCAL = ".air/local";
+
+    private static final Pattern OWN_DATA =
+            Pattern.compile("(?s).*/\\.air/local/(sessions|locks|open-work|[^/]+\\.db(-wal|-shm)?)(/.*)?");
 
     private final Path root;
     private final Supplier<String> id = Lazy.of(this::loadId);
@@ -43,6 +47,11 @@ public final class Project {
 
     public static Optional<Path> gitRoot(Path start) {
         return nearest(start, folder -> Files.exists(folder.resolve(".git")));
+    }
+
+    /** Whether a path without links is among the databases, artifacts and locks of any project, which are Air's alone. */
+    public static boolean isOwnData(Path path) {
+        return OWN_DATA.matcher(path.toString()).matches();
     }
 
     public Path root() {

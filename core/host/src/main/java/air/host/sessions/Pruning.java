@@ -7,12 +7,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Removes sessions from the disk.
@@ -24,14 +25,35 @@ public record Pruning(List<String> removed, Map<String, String> kept) {
 
     private static final Duration LEFTOVER_AGE = Duration.ofHours(1);
 
-    public static Pruning run(Sessions sessions, Predicate<SessionSummary> unwanted, boolean dryRun) {
+    /**
+     * Which sessions go besides the deleted ones.
+     *
+     * @param idleFor how long a session must have had no event; null if age does not count
+     */
+    public record Policy(boolean archived, @Nullable Duration idleFor) {
+        boolean matchesStatus(SessionSummary session) {
+            return session.status() == SessionSummary.Status.DELETED
+                    || (archived && session.status() == SessionSummary.Status.ARCHIVED);
+        }
+
+        boolean matchesAge(Instant lastWritten, Instant now) {
+            return idleFor != null && !lastWritten.plus(idleFor).isAfter(now);
+        }
+    }
+
+    public static Pruning run(Sessions sessions, Policy policy, boolean dryRun) {
         var removed = new ArrayList<String>();
         var kept = new TreeMap<String, String>();
         var remaining = new ArrayList<SessionSummary>();
         for (String id : sessions.ids()) {
             try {
                 SessionSummary session = sessions.peek(id, Session::summary);
-                if (!unwanted.test(session)) {
+                boolean old = policy.matchesAge(
+                        session.lastEventAt(), sessions.services().clock().instant());
+                if (!old && !policy.matchesStatus(session)) {
+                    remaining.add(session);
+                } else if (!old && session.statusImported()) {
+                    kept.put(id, "only an imported event marked it; confirm that with `air session delete " + id + "`");
                     remaining.add(session);
                 } else if (isInUse(sessions, id)) {
                     kept.put(id, "it has open work, or another process is writing to it");

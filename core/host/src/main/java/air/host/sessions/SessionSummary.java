@@ -10,12 +10,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * A session at a glance.
  *
+ * @param statusImported whether an imported event gave it its status
  * @param events how many its log holds
  * @param foreign whether another user's Air made it
  */
 public record SessionSummary(
         String id,
         Status status,
+        boolean statusImported,
         @Nullable String title,
         Instant createdAt,
         Instant lastEventAt,
@@ -45,6 +47,7 @@ public record SessionSummary(
             return new SessionSummary(
                     session.id(),
                     status,
+                    change.origin() == Event.Origin.IMPORT,
                     Json.text(first.payload(), "title"),
                     first.timestamp(),
                     last.timestamp(),

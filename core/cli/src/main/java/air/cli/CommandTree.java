@@ -1,0 +1,73 @@
+package air.cli;
+
+import air.cli.commands.ArtifactCommands;
+import air.cli.commands.CheckCommand;
+import air.cli.commands.DeclaredCommand;
+import air.cli.commands.EventCommands;
+import air.cli.commands.InitCommand;
+import air.cli.commands.PluginCommands;
+import air.cli.commands.SessionCommands;
+import air.cli.commands.ToolCommands;
+import air.cli.context.Context;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+import picocli.CommandLine;
+
+/** Air's own commands and the plugins'. Only the one that a command line names is built, which shortens the start. */
+final class CommandTree {
+    private static final Set<String> GLOBAL_OPTIONS_WITH_VALUE = Set.of("-C", "--session", "--permissions");
+
+    private CommandTree() {}
+
+    static CommandLine build(Context context, List<String> arguments) {
+        Map<String, Supplier<Object>> commands = own(context);
+        String named = firstWord(arguments);
+        if (!commands.containsKey(named)) {
+            DeclaredCommand.byFirstWord(context).forEach((word, command) -> commands.putIfAbsent(word, command::get));
+        }
+        if (commands.containsKey(named)) {
+            commands.keySet().retainAll(Set.of(named));
+        }
+        var root = new CommandLine(context.options());
+        commands.forEach((word, command) -> root.addSubcommand(word, command.get()));
+        // What users and manifests wrote stays text.
+        return root.setExpandAtFiles(false)
+                .setInterpolateVariables(false)
+                .setOverwrittenOptionsAllowed(true)
+                .setUsageHelpWidth(100)
+                .setUsageHelpLongOptionsMaxWidth(28)
+                .registerConverter(Path.class, CommandTree::path);
+    }
+
+    private static Map<String, Supplier<Object>> own(Context context) {
+        var commands = new LinkedHashMap<String, Supplier<Object>>();
+        commands.put("init", () -> new InitCommand(context));
+        commands.put("check", () -> CheckCommand.spec(context));
+        commands.put("tool", () -> new ToolCommands(context));
+        commands.put("events", () -> new EventCommands(context));
+        commands.put("session", () -> new SessionCommands(context));
+        commands.put("artifact", () -> new ArtifactCommands(context));
+        commands.put("plugin", () -> new PluginCommands(context));
+        return commands;
+    }
+
+    private static Path path(String text) {
+        if (text.isEmpty()) {
+            throw new CommandLine.TypeConversionException("it is empty");
+        }
+        return Path.of(text);
+    }
+
+    private static String firstWord(List<String> arguments) {
+        for (int i = 0; i < arguments.size(); i += GLOBAL_OPTIONS_WITH_VALUE.contains(arguments.get(i)) ? 2 : 1) {
+            if (!arguments.get(i).startsWith("-")) {
+                return arguments.get(i);
+            }
+        }
+        return "";
+    }
+}

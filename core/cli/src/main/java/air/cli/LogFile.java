@@ -1,0 +1,55 @@
+package air.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import org.jspecify.annotations.Nullable;
+
+/** The log, which is opened when something is first written to it. */
+final class LogFile extends OutputStream {
+    private static final long MOST_BYTES = 8 << 20;
+
+    private final Path file;
+    private @Nullable OutputStream out;
+
+    private LogFile(Path file) {
+        this.file = file;
+    }
+
+    /** Leads {@code System.out} and {@code System.err} here, so that no plugin or library can spoil a result. */
+    static void takeStandardStreams(Path file) {
+        var log = new PrintStream(new LogFile(file), true, UTF_8);
+        System.setOut(log);
+        System.setErr(log);
+        System.setProperty("org.slf4j.simpleLogger.showDateTime", "true");
+        System.setProperty("org.slf4j.simpleLogger.dateTimeFormat", "yyyy-MM-dd'T'HH:mm:ss.SSSXXX");
+        System.setProperty("org.slf4j.simpleLogger.log.org.pf4j", "warn");
+    }
+
+    @Override
+    public void write(int value) throws IOException {
+        open().write(value);
+    }
+
+    @Override
+    public void write(byte[] bytes, int offset, int length) throws IOException {
+        open().write(bytes, offset, length);
+    }
+
+    private OutputStream open() throws IOException {
+        if (out == null) {
+            Files.createDirectories(file.resolveSibling(".").normalize());
+            if (file.toFile().length() > MOST_BYTES) {
+                Files.move(file, Path.of(file + ".1"), StandardCopyOption.ATOMIC_MOVE);
+            }
+            out = new FileOutputStream(file.toFile(), true);
+        }
+        return out;
+    }
+}

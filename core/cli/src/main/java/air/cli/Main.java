@@ -1,0 +1,77 @@
+package air.cli;
+
+import air.cli.context.Surroundings;
+import air.cli.terminal.Console;
+import air.cli.terminal.Terminals;
+import air.host.project.Home;
+import java.io.FileDescriptor;
+import java.io.FileInputStream;
+import java.io.FileOutputStream;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.slf4j.LoggerFactory;
+
+/** Ties the command line to the process: its streams, its environment, its signals and its exit code. */
+public final class Main {
+    /** The start script replaces {@code LC_ALL} so that Java can name any file, and leaves the user's own here. */
+    private static final String USER_LOCALE = "AIR_USER_LC_ALL";
+
+    private static final long MOST_SECONDS_TO_STOP = 15;
+
+    private Main() {}
+
+    /** Runs one command and ends the process. */
+    public static void run(Path install, List<String> arguments) {
+        Map<String, String> environment = userEnvironment();
+        var home = new Home(homeFolder(environment));
+        LogFile.takeStandardStreams(home.logFile());
+
+        var cancelled = new AtomicBoolean();
+        var finished = new CountDownLatch(1);
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> stopGracefully(cancelled, finished), "air-signal"));
+
+        var console = new Console(
+                new FileInputStream(FileDescriptor.in),
+                new FileOutputStream(FileDescriptor.out),
+                new FileOutputStream(FileDescriptor.err),
+                Terminals.of(System.getProperty("air.terminals", ""), environment));
+        var surroundings = new Surroundings(
+                Path.of("").toAbsolutePath(), home, install.resolve("plugins"), environment, console, cancelled::get);
+        int exitCode = new Cli(surroundings).run(arguments);
+        finished.countDown();
+        System.exit(exitCode);
+    }
+
+    /** A signal cancels the work, which gets time to stop its programs and to record how it ended. */
+    private static void stopGracefully(AtomicBoolean cancelled, CountDownLatch finished) {
+        cancelled.set(true);
+        try {
+            if (!finished.await(MOST_SECONDS_TO_STOP, TimeUnit.SECONDS)) {
+                LoggerFactory.getLogger(Main.class).warn("The command did not stop; the next one will recover");
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private static Map<String, String> userEnvironment() {
+        var environment = new HashMap<>(System.getenv());
+        String locale = environment.remove(USER_LOCALE);
+        if (locale != null) {
+            environment.compute("LC_ALL", (name, ours) -> locale.isEmpty() ? null : locale);
+        }
+        return Map.copyOf(environment);
+    }
+
+    private static Path homeFolder(Map<String, String> environment) {
+        String named = environment.getOrDefault("AIR_HOME", "");
+        return named.isEmpty()
+                ? Path.of(environment.getOrDefault("HOME", System.getProperty("user.home")), ".air")
+                : Path.of(named);
+    }
+}

@@ -1,0 +1,124 @@
+package air.cli.commands;
+
+import static java.util.stream.Collectors.groupingBy;
+
+import air.cli.context.Context;
+import air.cli.context.Exit;
+import air.cli.report.VerificationReport;
+import air.cli.terminal.Console;
+import air.cli.terminal.Line;
+import air.host.manifests.CommandDeclaration;
+import air.host.manifests.Manifest;
+import air.host.manifests.ToolDeclaration;
+import air.host.plugins.Installed;
+import air.host.plugins.PluginJar;
+import air.host.tools.PluginCalls;
+import air.spi.JsonBinding;
+import air.spi.errors.AirException;
+import air.spi.errors.ErrorKinds;
+import air.spi.terminal.Terminal;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.Callable;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import picocli.CommandLine.Model.CommandSpec;
+
+/** A command that a manifest declares. It runs a tool, or the plugin's own code. */
+public final class DeclaredCommand implements Callable<Exit> {
+    private final Context context;
+    private final Manifest manifest;
+    private final CommandDeclaration declaration;
+    private final CommandSpec spec = CommandSpec.wrapWithoutInspection(this);
+    private final SchemaOptions options;
+
+    private DeclaredCommand(Context context, Manifest manifest, CommandDeclaration declaration) {
+        this.context = context;
+        this.manifest = manifest;
+        this.declaration = declaration;
+        this.options = new SchemaOptions(spec, declaration.inputSchema().document(), declaration.arguments());
+        spec.usageMessage().description(SchemaOptions.literal(declaration.description()));
+        if (declaration.example() != null) {
+            spec.usageMessage().footer("", SchemaOptions.literal("Example: " + declaration.example()));
+        }
+    }
+
+    /** The plugins' top-level commands. Those of a plugin that has failed say why. */
+    public static Map<String, Supplier<CommandSpec>> byFirstWord(Context context) {
+        var commands = new TreeMap<String, Supplier<CommandSpec>>();
+        for (PluginJar plugin : context.catalog().available()) {
+            plugin.manifest().commands().stream()
+                    .collect(groupingBy(command -> command.words().get(0)))
+                    .forEach((word, group) -> commands.put(word, () -> tree(context, plugin.manifest(), group, 1)));
+        }
+        for (Installed plugin : context.catalog().installed()) {
+            if (plugin.problem() != null) {
+                commands.putIfAbsent(plugin.id(), () -> unavailable(plugin));
+            }
+        }
+        return commands;
+    }
+
+    @Override
+    public Exit call() {
+        String tool = declaration.tool();
+        return tool == null ? runCode() : runTool(context.catalog().tool(tool).tool());
+    }
+
+    /** The commands share their first {@code depth} words. */
+    private static CommandSpec tree(Context context, Manifest manifest, List<CommandDeclaration> commands, int depth) {
+        if (commands.get(0).words().size() == depth) {
+            return new DeclaredCommand(context, manifest, commands.get(0)).spec;
+        }
+        CommandSpec group = CommandSpec.create();
+        group.usageMessage()
+                .description(SchemaOptions.literal(manifest.description()))
+                .synopsisSubcommandLabel("COMMAND");
+        commands.stream()
+                .collect(groupingBy(command -> command.words().get(depth), LinkedHashMap::new, Collectors.toList()))
+                .forEach((word, rest) -> group.addSubcommand(word, tree(context, manifest, rest, depth + 1)));
+        return group;
+    }
+
+    private static CommandSpec unavailable(Installed plugin) {
+        Callable<Exit> refusal = () -> {
+            throw new AirException(ErrorKinds.PLUGIN, "the plugin " + plugin.id() + " has failed: " + plugin.problem());
+        };
+        CommandSpec spec = CommandSpec.wrapWithoutInspection(refusal);
+        spec.parser().unmatchedArgumentsAllowed(true);
+        spec.usageMessage().hidden(true);
+        return spec;
+    }
+
+    private Exit runTool(ToolDeclaration tool) {
+        SchemaOptions.Input input = options.read(context, tool.permissions()::holdsPaths);
+        JsonNode output = context.work(call ->
+                        context.host().tools().call(call.consentingTo(input.paths()), tool.name(), input.json()))
+                .orElseThrow();
+        context.console().result(output, ToolCommands.show(context, tool, output));
+        return Exit.of(!tool.verification() || VerificationReport.passed(output));
+    }
+
+    private Exit runCode() {
+        ObjectNode input = options.read(context, field -> false).json();
+        boolean succeeded = context.work(call -> new PluginCalls(context.host().tools())
+                .command(call, manifest.id(), declaration, input, json -> new PluginTerminal(context.console(), json)));
+        return Exit.of(succeeded);
+    }
+
+    private record PluginTerminal(Console console, JsonBinding json) implements Terminal {
+        @Override
+        public void result(Object value, List<String> lines) {
+            console.result(json.write(value), lines.stream().map(Line::of).toList());
+        }
+
+        @Override
+        public void warn(String message) {
+            console.warn(message);
+        }
+    }
+}

@@ -1,0 +1,97 @@
+package air.cli.commands;
+
+import air.cli.context.Context;
+import air.cli.context.Exit;
+import air.cli.report.VerificationReport;
+import air.cli.terminal.Line;
+import air.cli.terminal.Listing;
+import air.host.json.Errors;
+import air.host.json.Json;
+import air.host.manifests.ToolDeclaration;
+import air.host.plugins.Catalog;
+import air.spi.errors.AirError;
+import air.spi.errors.AirException;
+import air.spi.tools.ToolResult;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code air tool}. */
+@Command(description = "List, inspect and call the plugins' tools.", synopsisSubcommandLabel = "COMMAND")
+public record ToolCommands(Context context) {
+    @Command(name = "list", description = "List the tools.")
+    Exit list() {
+        ArrayNode tools = Json.array();
+        context.catalog().tools().forEach(entry -> tools.add(summary(entry)));
+        context.console().result(tools, Listing.of(tools, "There are no tools.", "name", "description"));
+        return Exit.DONE;
+    }
+
+    @Command(name = "show", description = "Show a tool's schemas and what it may do.")
+    Exit describe(@Parameters(paramLabel = "NAME", description = "The tool.") String name) {
+        Catalog.ToolEntry entry = context.catalog().tool(name);
+        ToolDeclaration.Permissions declared = entry.tool().permissions();
+        ObjectNode tool = summary(entry);
+        ObjectNode permissions =
+                tool.putObject("permissions").put("execute", declared.execute()).put("network", declared.network());
+        permissions.set("read_paths", Json.array(declared.readPaths()));
+        permissions.set("write_paths", Json.array(declared.writePaths()));
+        tool.set("input_schema", entry.tool().inputSchema().document());
+        tool.set("output_schema", entry.tool().outputSchema().document());
+
+        var lines = new ArrayList<>(Listing.fields(tool, "name", "plugin", "description"));
+        lines.addAll(Listing.fields(permissions, "read_paths", "write_paths", "execute", "network"));
+        lines.add(Line.of("input:"));
+        lines.addAll(Listing.pretty(tool.path("input_schema")));
+        context.console().result(tool, lines);
+        return Exit.DONE;
+    }
+
+    @Command(
+            name = "run",
+            description = "Call a tool.",
+            footer = {"", "Example: air tool run cpp.build --input '{\"jobs\": 4}'"})
+    Exit run(
+            @Parameters(paramLabel = "NAME", description = "The tool.") String name,
+            @Option(
+                            names = "--input",
+                            paramLabel = JsonArgument.LABEL,
+                            defaultValue = "{}",
+                            description = "Its input. Paths in it are relative to the project root.")
+                    String typed) {
+        ToolDeclaration tool = context.catalog().tool(name).tool();
+        JsonNode input = JsonArgument.read(context, "--input", typed);
+        ToolResult result = context.work(call -> context.host().tools().call(call, name, input));
+
+        ObjectNode json = Json.object()
+                .put("status", Json.word(result.status()))
+                .put("tool_run_id", result.toolRunId())
+                .removeNulls();
+        AirError error = result.error();
+        if (error != null) {
+            context.console().result(json.set("error", Errors.toJson(error)), List.of());
+            throw new AirException(error, null);
+        }
+        JsonNode output = result.orElseThrow();
+        context.console().result(json.set("output", output), show(context, tool, output));
+        return Exit.DONE;
+    }
+
+    static List<Line> show(Context context, ToolDeclaration tool, JsonNode output) {
+        return tool.verification()
+                ? VerificationReport.of(output, context.host().project())
+                : Listing.pretty(output);
+    }
+
+    private static ObjectNode summary(Catalog.ToolEntry entry) {
+        return Json.object()
+                .put("name", entry.tool().name())
+                .put("plugin", entry.plugin().id())
+                .put("description", entry.tool().description());
+    }
+}

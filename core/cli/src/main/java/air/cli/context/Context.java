@@ -1,0 +1,152 @@
+package air.cli.context;
+
+import air.cli.terminal.Console;
+import air.host.Host;
+import air.host.HostSettings;
+import air.host.json.Lazy;
+import air.host.permissions.Approver;
+import air.host.permissions.Profile;
+import air.host.plugins.Catalog;
+import air.host.project.Disk;
+import air.host.project.Project;
+import air.host.sessions.Producer;
+import air.host.sessions.Session;
+import air.host.sessions.Sessions;
+import air.host.store.NativeLibrary;
+import air.host.tools.Call;
+import air.spi.errors.AirException;
+import air.spi.errors.ErrorKinds;
+import air.spi.events.Event;
+import air.spi.tools.Cancellation;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** What the commands of one command line share. Each part is opened when it is first needed. */
+public final class Context implements AutoCloseable {
+    private static final String FRONT_END = "cli";
+
+    private final Surroundings surroundings;
+    private final GlobalOptions options = new GlobalOptions();
+    private final Lazy<Catalog> catalog;
+    private final Lazy<Host> host = Lazy.of(this::openHost);
+    private final Lazy<Host> recovered = Lazy.of(this::recover);
+
+    public Context(Surroundings surroundings) {
+        this.surroundings = surroundings;
+        this.catalog = Lazy.of(() -> new Catalog(surroundings.builtIns(), surroundings.home()));
+    }
+
+    public GlobalOptions options() {
+        return options;
+    }
+
+    public Console console() {
+        return surroundings.console();
+    }
+
+    public Cancellation cancellation() {
+        return surroundings.cancellation();
+    }
+
+    public Catalog catalog() {
+        return catalog.get();
+    }
+
+    /** The host, for what needs no session. */
+    public Host host() {
+        return host.get();
+    }
+
+    /** The project's sessions, after closing what dead processes left open in them. */
+    public Sessions sessions() {
+        return recovered.get().sessions();
+    }
+
+    /** The session to look at: the one named here or by the option, else the current one, else a new one. */
+    public Session session(@Nullable String named) {
+        return Optional.ofNullable(named)
+                .or(() -> Optional.ofNullable(options.session))
+                .or(sessions()::currentId)
+                .map(sessions()::open)
+                .orElseGet(sessions()::currentOrNew);
+    }
+
+    public Session session() {
+        return session(null);
+    }
+
+    /** The user, as the producer of new events. */
+    public Producer user(Event.Origin origin) {
+        return userIn(recovered.get().sessionForWork(options.session), origin);
+    }
+
+    public Producer userIn(Session session, Event.Origin origin) {
+        return Producer.user(session, FRONT_END, origin);
+    }
+
+    /** Does work in the user's name, and shows how it is going. */
+    public <T> T work(Function<Call, T> work) {
+        Producer user = user(Event.Origin.HOST);
+        try (var progress = new Progress(console(), user.session(), options.verbose)) {
+            return work.apply(Call.of(user, cancellation()));
+        }
+    }
+
+    /** A path for a tool. As with git and make, it is relative to the folder of {@code -C} if that is given. */
+    public Path pathInProject(String typed) {
+        Path root = host().project().root();
+        Path base = options.projectRoot == null ? Disk.resolveLinks(surroundings.workingFolder()) : root;
+        return base.resolve(typed).normalize();
+    }
+
+    /** A file that the command itself reads, or standard input for a dash. It is named as the shell sees it. */
+    public InputStream open(String name) {
+        if (name.equals("-")) {
+            return console().in();
+        }
+        try {
+            Path file = surroundings.workingFolder().resolve(name);
+            if (Files.isDirectory(file)) {
+                throw new AirException(ErrorKinds.USAGE, name + " is a folder, not a file");
+            }
+            return Files.newInputStream(file);
+        } catch (IOException e) {
+            throw new AirException(
+                    ErrorKinds.USAGE, Disk.failure("read " + name, e).getMessage());
+        }
+    }
+
+    @Override
+    public void close() {
+        host.made().ifPresent(Host::close);
+    }
+
+    private Host openHost() {
+        Path folder = surroundings.workingFolder();
+        Approver approver =
+                options.yes || !console().canAsk() ? Approver.unattended(options.yes) : new TerminalApprover(console());
+        var settings = new HostSettings(
+                options.projectRoot == null ? Project.findRoot(folder) : folder.resolve(options.projectRoot),
+                surroundings.home().root(),
+                surroundings.builtIns(),
+                surroundings.environment(),
+                Clock.systemUTC(),
+                Profile.named(options.permissions),
+                approver,
+                options.development,
+                console()::warn);
+        return new Host(settings, catalog());
+    }
+
+    private Host recover() {
+        NativeLibrary.keepIn(surroundings.home().cache());
+        host().recover(cancellation());
+        return host();
+    }
+}

@@ -1,0 +1,68 @@
+package air.cli.context;
+
+import static picocli.CommandLine.ScopeType.INHERIT;
+
+import air.host.permissions.Profile;
+import java.nio.file.Path;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** The options that may stand before or after any command. */
+@Command(
+        name = "air",
+        description = "A plugin host for coding agents. All that happens is an event in a local log.",
+        synopsisSubcommandLabel = "COMMAND",
+        footer = {
+            "",
+            "Exit codes: 0 done, 1 the work failed, 2 bad usage or configuration, 4 not permitted,",
+            "130 interrupted.",
+            "",
+            "Begin with `air check` in a CMake project."
+        })
+public final class GlobalOptions {
+    /** The long names, which no plugin's option can have. */
+    public static final Set<String> NAMES = Set.of("json", "session", "permissions", "yes", "dev", "verbose", "help");
+
+    @Option(names = "-C", paramLabel = "DIR", scope = INHERIT, description = "Use this folder as the project root.")
+    @Nullable
+    Path projectRoot;
+
+    @Option(names = "--json", scope = INHERIT, description = "Print the result as JSON.")
+    boolean json;
+
+    @Option(
+            names = "--session",
+            paramLabel = "ID",
+            scope = INHERIT,
+            description = "Use this session, not the current one.")
+    @Nullable
+    String session;
+
+    @Option(
+            names = "--permissions",
+            paramLabel = "PROFILE",
+            scope = INHERIT,
+            description = "read-only, careful, default or high.")
+    String permissions = Profile.DEFAULT.word();
+
+    @Option(names = "--yes", scope = INHERIT, description = "Answer yes to what would ask.")
+    boolean yes;
+
+    @Option(names = "--dev", scope = INHERIT, description = "Publish events of undeclared types, without storing them.")
+    boolean development;
+
+    @Option(names = "--verbose", scope = INHERIT, description = "Show each program and its output.")
+    boolean verbose;
+
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            scope = INHERIT,
+            description = "Show this help.")
+    boolean help;
+
+    @Option(names = "--version", versionHelp = true, description = "Show Air's version.")
+    boolean version;
+}
