@@ -71,7 +71,7 @@ final class Cli {
             return Exit.DONE;
         }
         if (path.stream().anyMatch(CommandLine::isUsageHelpRequested) || arguments.isEmpty()) {
-            String help = named.getUsageMessage(CommandLine.Help.Ansi.OFF);
+            String help = HelpText.of(named);
             console.result(
                     Json.object().put("help", help), help.lines().map(Line::of).toList());
             return Exit.DONE;
@@ -105,12 +105,12 @@ final class Cli {
             String kind = unmatched.isUnknownOption()
                     ? "option"
                     : mistake.getCommandLine().getSubcommands().isEmpty() ? "place for the argument" : "command";
-            message = "%s has no %s %s"
-                            .formatted(command, kind, unmatched.getUnmatched().get(0))
-                    + unmatched.getSuggestions().stream()
-                            .findFirst()
-                            .map(near -> "; did you mean " + near + "?")
-                            .orElse("");
+            message =
+                    "there is no %s %s".formatted(kind, unmatched.getUnmatched().get(0))
+                            + unmatched.getSuggestions().stream()
+                                    .findFirst()
+                                    .map(near -> "; did you mean " + near + "?")
+                                    .orElse("");
         }
         return message + (message.endsWith("?") ? "" : ".") + " See `" + command + " --help`";
     }

@@ -17,7 +17,6 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Collection;
 import java.util.Comparator;
-import java.util.Map;
 import java.util.function.Function;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
@@ -57,12 +56,7 @@ public record PluginCommands(Context context) {
                     "tables",
                     names(manifest.tables(), table -> table.definition().name()));
         }
-        context.console()
-                .result(
-                        details,
-                        Listing.fields(
-                                details,
-                                details.propertyStream().map(Map.Entry::getKey).toArray(String[]::new)));
+        context.console().result(details, Listing.fields(details));
         return Exit.DONE;
     }
 

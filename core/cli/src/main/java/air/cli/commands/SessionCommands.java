@@ -69,8 +69,7 @@ public record SessionCommands(Context context) {
     @Command(name = "show", description = "Show a session, with its latest tool runs and programs.")
     Exit show(@Mixin Which which) {
         ObjectNode session = views().details(context.session(which.id));
-        var lines = new ArrayList<>(
-                Listing.fields(session, "id", "title", "status", "created_at", "last_event_at", "events", "database"));
+        var lines = new ArrayList<>(Listing.fields(session.deepCopy().without(List.of("tool_runs", "command_runs"))));
         lines.add(Line.BLANK);
         lines.addAll(
                 Listing.of(session.path("tool_runs"), "No tool has run.", "id", "status", "duration_ms", "tool_name"));

@@ -44,8 +44,7 @@ public record ToolCommands(Context context) {
         tool.set("input_schema", entry.tool().inputSchema().document());
         tool.set("output_schema", entry.tool().outputSchema().document());
 
-        var lines = new ArrayList<>(Listing.fields(tool, "name", "plugin", "description"));
-        lines.addAll(Listing.fields(permissions, "read_paths", "write_paths", "execute", "network"));
+        var lines = new ArrayList<>(Listing.fields(summary(entry).setAll(permissions)));
         lines.add(Line.of("input:"));
         lines.addAll(Listing.pretty(tool.path("input_schema")));
         context.console().result(tool, lines);

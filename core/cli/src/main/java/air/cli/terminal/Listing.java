@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -39,8 +40,9 @@ public final class Listing {
     }
 
     /** A line for each of an object's keys that has a value. */
-    public static List<Line> fields(JsonNode object, String... keys) {
-        List<List<String>> table = Stream.of(keys)
+    public static List<Line> fields(JsonNode object) {
+        List<List<String>> table = object.propertyStream()
+                .map(Map.Entry::getKey)
                 .filter(key -> !text(object.path(key)).isEmpty())
                 .map(key -> List.of(key.replace('_', ' ') + ":", text(object.path(key))))
                 .toList();

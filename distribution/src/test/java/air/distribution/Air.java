@@ -1,0 +1,147 @@
+package air.distribution;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import air.host.json.Json;
+import air.host.project.Disk;
+import air.testkit.TestJar;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+
+/** Runs the built distribution as a user would, with a home and a project of its own and nothing of our environment. */
+public final class Air {
+    public static final Path INSTALL = Path.of("target/air").toAbsolutePath();
+
+    private static final long MOST_MINUTES = 10;
+
+    private final Path folder;
+    private final Map<String, String> environment = new HashMap<>();
+    private Path program = INSTALL.resolve("bin/air");
+
+    /** How a run ended. */
+    public record Result(int exitCode, String out, String err) {
+        /** Standard output, which must be exactly one JSON value. */
+        public JsonNode json() {
+            return parse(out);
+        }
+
+        public List<JsonNode> jsonLines() {
+            return out.lines().map(Air::parse).toList();
+        }
+
+        public Result expect(int expected) {
+            if (exitCode != expected) {
+                throw new AssertionError("exit code %d, not %d%n%s%n%s".formatted(exitCode, expected, out, err));
+            }
+            return this;
+        }
+    }
+
+    public Air(Path folder) {
+        this.folder = folder;
+        environment.put("PATH", System.getenv("PATH"));
+        environment.put("JAVA_HOME", System.getProperty("java.home"));
+        environment.put("HOME", Disk.makeFolder(folder.resolve("user")).toString());
+        environment.put("AIR_HOME", home().toString());
+        environment.put("AIR_JAVA_OPTS", "-XX:TieredStopAtLevel=1");
+    }
+
+    public static JsonNode parse(String text) {
+        try {
+            return Json.parse(text.getBytes(UTF_8));
+        } catch (Json.MalformedJson e) {
+            throw new AssertionError("not one JSON value: " + text, e);
+        }
+    }
+
+    public Path project() {
+        return Disk.makeFolder(folder.resolve("project"));
+    }
+
+    public Path home() {
+        return folder.resolve("home");
+    }
+
+    public Path database(String session) {
+        return project().resolve(".air/local/sessions/" + session + "/session.db");
+    }
+
+    public Air with(String variable, String value) {
+        environment.put(variable, value);
+        return this;
+    }
+
+    public Air from(Path startScript) {
+        program = startScript;
+        return this;
+    }
+
+    public Air installing(TestJar plugin) {
+        plugin.writeInto(home().resolve("plugins"));
+        return this;
+    }
+
+    public Result run(String... arguments) {
+        return finish(command(arguments));
+    }
+
+    /** Runs with {@code --json}, and expects success. */
+    public JsonNode json(String... arguments) {
+        ProcessBuilder command = command(arguments);
+        command.command().add("--json");
+        return finish(command).expect(0).json();
+    }
+
+    /** Runs another program in the same surroundings. In a shell, Air is {@code $AIR}. */
+    public Result other(String... command) {
+        ProcessBuilder builder = command().command(command);
+        builder.environment().put("AIR", program.toString());
+        return finish(builder);
+    }
+
+    /** Asks the {@code sqlite3} program, which prints one row a line. */
+    public List<String> sql(String session, String query) {
+        return other("sqlite3", database(session).toString(), query)
+                .expect(0)
+                .out()
+                .lines()
+                .toList();
+    }
+
+    public ProcessBuilder command(String... arguments) {
+        var command = new ArrayList<>(List.of(program.toString()));
+        command.addAll(List.of(arguments));
+        var builder = new ProcessBuilder(command).directory(project().toFile());
+        builder.environment().clear();
+        builder.environment().putAll(environment);
+        return builder;
+    }
+
+    public Result finish(ProcessBuilder command) {
+        try {
+            Path out = Files.createTempFile(folder, "out", ".txt");
+            Path err = Files.createTempFile(folder, "err", ".txt");
+            Process process = command.redirectOutput(out.toFile())
+                    .redirectError(err.toFile())
+                    .start();
+            process.getOutputStream().close();
+            if (!process.waitFor(MOST_MINUTES, TimeUnit.MINUTES)) {
+                process.destroyForcibly();
+                throw new AssertionError(command.command() + " did not end");
+            }
+            return new Result(
+                    process.exitValue(),
+                    Disk.read(out).orElseThrow(),
+                    Disk.read(err).orElseThrow());
+        } catch (IOException | InterruptedException e) {
+            throw new AssertionError("cannot run " + command.command(), e);
+        }
+    }
+}

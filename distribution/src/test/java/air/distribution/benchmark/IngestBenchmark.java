@@ -1,0 +1,150 @@
+package air.distribution.benchmark;
+
+import static air.distribution.Workload.SESSION;
+
+import air.distribution.Air;
+import air.distribution.Workload;
+import air.host.Host;
+import air.host.HostSettings;
+import air.host.permissions.Approver;
+import air.host.permissions.Profile;
+import air.host.project.Disk;
+import air.host.transfer.Import;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/** Measures ingesting beside bare SQLite, and how the commands scale. See {@code docs/performance.md}. */
+public final class IngestBenchmark {
+    private static final String WRITER = "evt";
+    private static final int RATE_EVENTS = 200_000;
+    private static final int WARM_UP_ROUNDS = 2;
+    private static final int ROUNDS = 9;
+    private static final int SCALE_ROUNDS = 3;
+
+    private final Path folder;
+
+    private IngestBenchmark(Path folder) {
+        this.folder = folder;
+    }
+
+    private interface Work {
+        void run() throws Exception;
+    }
+
+    /** Runs the parts that are named, {@code rate} and {@code scale}, or both. */
+    public static void main(String[] parts) throws Exception {
+        var benchmark =
+                new IngestBenchmark(Files.createTempDirectory(Path.of("target").toAbsolutePath(), "benchmark"));
+        try {
+            if (parts.length == 0 || List.of(parts).contains("rate")) {
+                benchmark.rate();
+            }
+            if (parts.length == 0 || List.of(parts).contains("scale")) {
+                benchmark.scale();
+            }
+        } finally {
+            Disk.deleteTree(benchmark.folder);
+        }
+    }
+
+    private void rate() throws Exception {
+        Path input = Workload.write(folder.resolve("rate.ndjson"), WRITER, RATE_EVENTS);
+        Path opening = Workload.write(folder.resolve("opening.ndjson"), WRITER, 0);
+        var baseline = new BareInserts(WRITER, RATE_EVENTS);
+        var ratios = new ArrayList<Double>();
+        for (int round = -WARM_UP_ROUNDS; round < ROUNDS; round++) {
+            var ours = new Air(folder.resolve("air"));
+            var bare = new Air(folder.resolve("bare"));
+            ingest(bare, opening);
+            double bareSeconds = seconds(() -> baseline.writeTo(bare.database(SESSION)));
+            double ourSeconds = seconds(() -> ingest(ours, input));
+            if (round >= 0) {
+                ratios.add(bareSeconds / ourSeconds);
+                print(
+                        "Air %,.0f events/s, bare %,.0f, ratio %.2f",
+                        RATE_EVENTS / ourSeconds, RATE_EVENTS / bareSeconds, bareSeconds / ourSeconds);
+            } else {
+                requireSameRows(ours, bare);
+            }
+            Disk.deleteTree(ours.project());
+            Disk.deleteTree(bare.project());
+        }
+        print("median ratio %.2f", median(ratios));
+    }
+
+    private void scale() throws Exception {
+        Map<String, List<Double>> small = timeCommands(100_000);
+        Map<String, List<Double>> large = timeCommands(1_000_000);
+        small.forEach((command, times) -> print(
+                "%s: %.1f s for 100,000 events, %.1f s for 1,000,000, ratio %.1f",
+                command, median(times), median(large.get(command)), median(large.get(command)) / median(times)));
+    }
+
+    private Map<String, List<Double>> timeCommands(int events) throws Exception {
+        Path input = Workload.write(folder.resolve("scale.ndjson"), WRITER, events);
+        var times = new LinkedHashMap<String, List<Double>>();
+        for (int round = 0; round < SCALE_ROUNDS; round++) {
+            Air air = new Air(folder.resolve("scale"))
+                    .with("AIR_JAVA_OPTS", "-Xmx128m")
+                    .with("INPUT", input.toString());
+            for (String command :
+                    List.of("events ingest <\"$INPUT\"", "events list --json >/dev/null", "session verify")) {
+                double seconds = seconds(
+                        () -> air.other("sh", "-c", "\"$AIR\" " + command).expect(0));
+                times.computeIfAbsent(command, key -> new ArrayList<>()).add(seconds);
+            }
+            Disk.deleteTree(air.project());
+        }
+        return times;
+    }
+
+    private static void ingest(Air air, Path input) throws IOException {
+        var settings = new HostSettings(
+                air.project(),
+                air.home(),
+                Air.INSTALL.resolve("plugins"),
+                Map.of(),
+                Clock.systemUTC(),
+                Profile.DEFAULT,
+                Approver.unattended(false),
+                false,
+                System.err::println);
+        try (var host = new Host(settings);
+                InputStream in = Files.newInputStream(input)) {
+            new Import(host.sessions(), events -> {}).run(in, () -> false);
+        }
+    }
+
+    /** The comparison only holds if both wrote the same. */
+    private static void requireSameRows(Air ours, Air bare) {
+        String digest = """
+                SELECT hex(sha3_query('SELECT * FROM messages; SELECT * FROM tool_runs; SELECT * FROM diagnostics;
+                    SELECT seq, id, type, timestamp, source_json, route_text, tool_run_id, payload_json FROM events'))""";
+        if (!ours.sql(SESSION, digest).equals(bare.sql(SESSION, digest))) {
+            throw new IllegalStateException("the baseline does not write what Air writes");
+        }
+    }
+
+    private static double seconds(Work work) throws Exception {
+        long start = System.nanoTime();
+        work.run();
+        return (System.nanoTime() - start) / 1e9;
+    }
+
+    private static double median(List<Double> values) {
+        return values.stream().sorted().toList().get(values.size() / 2);
+    }
+
+    @SuppressWarnings("AnnotateFormatMethod")
+    private static void print(String format, Object... values) {
+        System.out.println(String.format(Locale.ROOT, format, values));
+    }
+}
