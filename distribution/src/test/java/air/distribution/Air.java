@@ -2,18 +2,24 @@ package air.distribution;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import air.host.Host;
+import air.host.HostSettings;
 import air.host.json.Json;
+import air.host.permissions.Approver;
+import air.host.permissions.Profile;
 import air.host.project.Disk;
 import air.testkit.TestJar;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Clock;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.Assumptions;
 
 /** Runs the built distribution as a user would, with a home and a project of its own and nothing of our environment. */
 public final class Air {
@@ -113,6 +119,32 @@ public final class Air {
                 .out()
                 .lines()
                 .toList();
+    }
+
+    /** A host in this JVM, on the same project and home. */
+    public Host openHost() {
+        return new Host(new HostSettings(
+                project(),
+                home(),
+                INSTALL.resolve("plugins"),
+                environment,
+                Clock.systemUTC(),
+                Profile.DEFAULT,
+                Approver.unattended(false),
+                false,
+                notice -> {}));
+    }
+
+    /** Skips a test if a program is missing, except in CI. */
+    public void needs(String... programs) {
+        for (String name : programs) {
+            if (other("sh", "-c", "command -v \"$0\"", name).exitCode() != 0) {
+                if (System.getenv("CI") != null) {
+                    throw new AssertionError(name + " is not installed");
+                }
+                Assumptions.abort(name + " is not installed");
+            }
+        }
     }
 
     public ProcessBuilder command(String... arguments) {

@@ -5,16 +5,12 @@ import static air.distribution.Workload.SESSION;
 import air.distribution.Air;
 import air.distribution.Workload;
 import air.host.Host;
-import air.host.HostSettings;
-import air.host.permissions.Approver;
-import air.host.permissions.Profile;
 import air.host.project.Disk;
 import air.host.transfer.Import;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Clock;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -107,17 +103,7 @@ public final class IngestBenchmark {
     }
 
     private static void ingest(Air air, Path input) throws IOException {
-        var settings = new HostSettings(
-                air.project(),
-                air.home(),
-                Air.INSTALL.resolve("plugins"),
-                Map.of(),
-                Clock.systemUTC(),
-                Profile.DEFAULT,
-                Approver.unattended(false),
-                false,
-                System.err::println);
-        try (var host = new Host(settings);
+        try (Host host = air.openHost();
                 InputStream in = Files.newInputStream(input)) {
             new Import(host.sessions(), events -> {}).run(in, () -> false);
         }

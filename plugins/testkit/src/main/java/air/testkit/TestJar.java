@@ -127,5 +127,6 @@ public final class TestJar {
                 List.of("-proc:none", "-encoding", "UTF-8", "-d", content.toString(), pathOption, path));
         arguments.addAll(sources);
         Jars.run("javac", arguments);
+        sources.stream().map(Path::of).forEach(Disk::deleteTree);
     }
 }

@@ -1,0 +1,84 @@
+package air.host.views;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import air.host.Scratch;
+import air.host.ScratchTest;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ProjectionStoreTest extends ScratchTest {
+    @Test
+    void hydratesFromTheTablesAndThenFollows() {
+        air.startTask("t", "a");
+        air.emit("tool.started", "{'tool_run_id': 'r', 'tool_name': 'cpp.build', 'input_json': {}}");
+        var store = new ProjectionStore(air.session());
+        try (store) {
+            assertThat(store.view().tasks()).containsExactly(new SessionView.Task("t", "T", "running", null));
+            assertThat(store.view()).isSameAs(store.view());
+
+            air.emit("tool.progress", "{'tool_run_id': 'r', 'message': '1 of 3'}");
+            air.emit("command.started", "{'command_run_id': 'c', 'command': 'ninja', 'cwd': '.'}");
+            air.emit("command.stdout.delta", "{'command_run_id': 'c', 'chunk': '[1/3]', 'sequence': 0}");
+            air.emit("command.completed", "{'command_run_id': 'c', 'exit_code': 1, 'duration_ms': 5}");
+        }
+
+        assertThat(store.view().toolRuns())
+                .containsExactly(new SessionView.ToolRun("r", "cpp.build", "running", null, "1 of 3"));
+        assertThat(store.view().commandRuns())
+                .containsExactly(new SessionView.Command("c", null, "ninja", CommandStatus.ERROR, 1, "[1/3]"));
+    }
+
+    @Test
+    void deltasAreCoalescedAndNeverStored() {
+        air.emit("assistant.message.started", "{'message_id': 'm', 'canonical_format': 'anthropic'}");
+        var store = new ProjectionStore(air.session());
+        try (store) {
+            stream(1000);
+        }
+        assertThat(store.view().drafts())
+                .containsExactly(new SessionView.Draft("m", "streaming", "0123456789".repeat(1000)));
+
+        stream(20_000);
+        assertThat(air.session().log().lastSeq()).isEqualTo(2);
+    }
+
+    @Test
+    void keepsWhatIsOpenAndOnlyTheLatestOfTheRest() {
+        air.startTask("open", "a");
+        for (int i = 0; i < 80; i++) {
+            air.emit("user.message.created", Scratch.messagePayload("m" + i));
+        }
+
+        try (var store = new ProjectionStore(air.session())) {
+            assertThat(store.view().messages())
+                    .hasSize(50)
+                    .last()
+                    .extracting(SessionView.Message::id)
+                    .isEqualTo("m79");
+            assertThat(store.view().agents()).extracting(SessionView.Agent::id).containsExactly("a");
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            {}                                                            | RUNNING
+            {'completed_at': 't', 'exit_code': 0}                         | OK
+            {'completed_at': 't', 'exit_code': 2}                         | ERROR
+            {'completed_at': 't', 'error_json': {'kind': 'timeout'}}      | ERROR
+            {'completed_at': 't', 'error_json': {'kind': 'cancelled'}}    | CANCELLED
+            {'completed_at': 't'}                                         | UNKNOWN
+            """)
+    void derivesACommandsStatus(String row, CommandStatus status) {
+        assertThat(CommandStatus.of(Scratch.json(row))).isEqualTo(status);
+    }
+
+    private void stream(int chunks) {
+        for (int i = 0; i < chunks; i++) {
+            air.emit(
+                    "assistant.message.delta",
+                    "{'message_id': 'm', 'delta': {'text': '0123456789'}, 'sequence': " + i + "}");
+        }
+    }
+}

@@ -1,0 +1,96 @@
+package air.testkit;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import air.host.plugins.Catalog;
+import air.host.plugins.Installed;
+import air.host.plugins.PluginJar;
+import air.host.project.Disk;
+import air.host.project.Home;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Which plugins a host takes, judged by their manifests alone. */
+class AdmissionTest {
+    @TempDir
+    private Path folder;
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            namespaces: [tool]                                                | the name tool is reserved
+            namespaces: [cpp]                                                 | the name cpp is reserved
+            namespaces: [a]                                                   | the namespace a already belongs to a
+            events: [{type: a.b, persistence: durable, schema: {}}]           | outside its namespaces
+            events: [{type: b.b, persistence: durable, schema: absent.json}]  | absent.json is missing
+            events: [{type: b.b, persistence: durable, schema: {prefixItems: []}}] | not a keyword of JSON Schema draft 7
+            events: [{type: b.b, persistence: durable, schema: {$ref: other.json}}] | nothing is fetched
+            events: [{type: b.b, persistence: durable, schema: {type: thing}}] | not a usable JSON Schema
+            tools: [{name: b.run, description: Runs.}]                        | need an entry class
+            depends_on: {absent: '>=1.0.0'}                                   | absent >=1.0.0, which is not available
+            depends_on: {a: '>=2.0.0'}                                        | version 1.0.0 is installed
+            depends_on: {b: '*'}                                              | cycle: b -> b
+            colour: red                                                       | extraneous key [colour]
+            id: twice                                                         | stands twice
+            """)
+    void aBadManifestCostsOnlyItsPlugin(String declarations, String problem) throws IOException {
+        Files.writeString(Disk.makeFolder(folder.resolve("built-in")).resolve("reserved.txt"), "cpp");
+        install("a", "");
+        install("b", declarations);
+
+        Catalog catalog = catalog();
+
+        assertThat(catalog.available()).extracting(PluginJar::id).containsExactly("a");
+        assertThat(catalog.installed().get(1).problem()).contains(problem);
+    }
+
+    @Test
+    void aDependantNamesTheRootCauseAndABrokenJarItsOwn() throws IOException {
+        install("a", "depends_on: {b: '*'}");
+        install("b", "depends_on: {absent: '*'}");
+        Files.writeString(folder.resolve("plugins/cut.jar"), "PK");
+
+        assertThat(catalog().installed())
+                .extracting(Installed::problem)
+                .satisfiesExactly(
+                        a -> assertThat(a).contains("needs b", "absent"),
+                        b -> assertThat(b).contains("absent"),
+                        cut -> assertThat(cut).contains("not a whole jar"));
+    }
+
+    @Test
+    void readsAManifestAsPeopleSaveItAndNoticesAReplacedJar() {
+        install("a", "");
+        assertThat(catalog().plugin("a").manifest().version()).isEqualTo("1.0.0");
+
+        String saved = "\uFEFF\r\n"
+                + Plugins.header("a")
+                        .replace("1.0.0", "2.0.0")
+                        .replace("\n", "\r\n\r\n")
+                        .strip();
+        TestJar.named("a").manifest(saved).writeInto(folder.resolve("plugins"));
+
+        assertThat(catalog().plugin("a").manifest().version()).isEqualTo("2.0.0");
+    }
+
+    @Test
+    void refusesAPluginForALaterSpi() {
+        TestJar.named("a")
+                .manifest(Plugins.header("a").replace("'1.0'", "'1.7'"))
+                .writeInto(folder.resolve("plugins"));
+
+        assertThat(catalog().installed().get(0).problem()).isEqualTo("it needs SPI 1.7, and this Air offers 1.0");
+    }
+
+    private void install(String id, String declarations) {
+        TestJar.named(id).manifest(Plugins.header(id) + declarations).writeInto(folder.resolve("plugins"));
+    }
+
+    private Catalog catalog() {
+        return new Catalog(folder.resolve("built-in"), new Home(folder));
+    }
+}

@@ -1,0 +1,91 @@
+package air.testkit;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import air.spi.tools.ToolResult;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.slf4j.Logger;
+
+class PluginStartTest {
+    private static final String TOOL = "tools: [{name: bad.run, description: Runs.}]";
+
+    @TempDir
+    private Path folder;
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            ;                                                  | declares the tool bad.run, which bind() leaves unbound
+            b.tool("bad.other", JsonNode.class, r -> 1);       | binds the tool bad.other, which its manifest does not
+            throw new NoClassDefFoundError("a/Library");       | NoClassDefFoundError: a/Library
+            } public void start() { throw new Error("early");  | early
+            """)
+    void aPluginThatCannotStartCostsItselfAndItsDependants(String bind, String problem) {
+        try (TestHost air = TestHost.in(folder)
+                .plugin(Plugins.of("bad", TOOL, bind))
+                .plugin(Plugins.withTool("needy", "depends_on: {bad: '*'}", "1"))
+                .plugin(Plugins.withTool("good", "", "1"))
+                .start()) {
+            assertThat(air.call("bad.run", "{}").error().message()).contains("the plugin bad", problem);
+            assertThat(air.call("needy.run", "{}").error().message()).contains("the plugin needy", problem);
+            assertThat(air.call("good.run", "{}").status()).isEqualTo(ToolResult.Status.OK);
+            assertThat(air.startedPlugins()).containsExactly("good");
+        }
+    }
+
+    @Test
+    void aDependantUsesItsDependencysClasses() {
+        TestJar base = Plugins.withTool("base", "", "1")
+                .source("package base; public class Api { public static int answer() { return 42; } }");
+        TestJar needy = Plugins.withTool("needy", "depends_on: {base: '>=1.0.0'}", "base.Api.answer()")
+                .compiledAgainst(base.writeInto(folder));
+
+        try (TestHost air = TestHost.in(folder).plugin(base).plugin(needy).start()) {
+            assertThat(air.startedPlugins()).isEmpty();
+            assertThat(air.call("needy.run", "{}").orElseThrow().asInt()).isEqualTo(42);
+            assertThat(air.startedPlugins()).containsOnly("base", "needy");
+        }
+    }
+
+    @Test
+    void bundledLibrariesArePrivateAndSharedOnesComeFromTheHost() {
+        TestHost.Builder builder = TestHost.in(folder);
+        for (String id : List.of("one", "two")) {
+            Path library = TestJar.named("util")
+                    .source("package util; public class Name { public static String get() { return \"" + id + "\"; } }")
+                    .writeInto(folder.resolve(id));
+            builder.plugin(
+                    Plugins.withTool(id, "", "{ org.slf4j.LoggerFactory.getLogger(\"x\"); return util.Name.get(); }")
+                            .bundling(library)
+                            .bundling(Jars.codeOf(Logger.class)));
+        }
+
+        try (TestHost air = builder.start()) {
+            assertThat(air.call("one.run", "{}").orElseThrow().asText()).isEqualTo("one");
+            assertThat(air.call("two.run", "{}").orElseThrow().asText()).isEqualTo("two");
+        }
+    }
+
+    @Test
+    void aHandlerRunsWithItsOwnContextLoaderAndItsConfiguration() {
+        TestJar plugin = Plugins.withTool("own", "config_schema: {properties: {size: {type: integer}}}", """
+                List.of(Thread.currentThread().getContextClassLoader() == Entry.class.getClassLoader(), r.config(JsonNode.class))""");
+        TestHost.Builder builder = TestHost.in(folder).plugin(plugin);
+
+        try (TestHost air = builder.start()) {
+            air.write(".air/shared/config.yaml", "own: {size: 1, name: shared}");
+            air.write(".air/local/config.yaml", "own: {size: 2}");
+            assertThat(air.call("own.run", "{}").orElseThrow())
+                    .hasToString(Plugins.json("[true,{'size':2,'name':'shared'}]"));
+        }
+        try (TestHost air = builder.start()) {
+            Path file = air.write(".air/local/config.yaml", "own: {size: large}");
+            assertThat(air.call("own.run", "{}").error().message())
+                    .startsWith(file + ": own.size: expected type: Integer");
+        }
+    }
+}
