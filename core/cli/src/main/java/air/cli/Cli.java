@@ -1,5 +1,6 @@
 package air.cli;
 
+import java.util.TreeSet;
 import air.cli.context.Context;
 import air.cli.context.Exit;
 import air.cli.context.Surroundings;
@@ -80,7 +81,7 @@ final class Cli {
             throw new ParameterException(
                     named,
                     "name a command: "
-                            + String.join(", ", named.getSubcommands().keySet()));
+                            + String.join(", ", new TreeSet<>(named.getSubcommands().keySet())));
         }
         return call(parsed, named);
     }
