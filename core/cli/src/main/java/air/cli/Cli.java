@@ -1,6 +1,5 @@
 package air.cli;
 
-import java.util.TreeSet;
 import air.cli.context.Context;
 import air.cli.context.Exit;
 import air.cli.context.Surroundings;
@@ -11,6 +10,7 @@ import air.spi.errors.AirError;
 import air.spi.errors.AirException;
 import air.spi.errors.ErrorKinds;
 import java.util.List;
+import java.util.TreeSet;
 import org.slf4j.LoggerFactory;
 import picocli.CommandLine;
 import picocli.CommandLine.ParameterException;
@@ -81,7 +81,8 @@ final class Cli {
             throw new ParameterException(
                     named,
                     "name a command: "
-                            + String.join(", ", new TreeSet<>(named.getSubcommands().keySet())));
+                            + String.join(
+                                    ", ", new TreeSet<>(named.getSubcommands().keySet())));
         }
         return call(parsed, named);
     }

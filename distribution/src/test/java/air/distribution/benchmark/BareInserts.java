@@ -1,7 +1,6 @@
 package air.distribution.benchmark;
 
 import static air.distribution.Workload.SESSION;
-import static air.distribution.Workload.TIME;
 
 import air.distribution.Workload;
 import air.host.json.Json;
@@ -37,7 +36,7 @@ final class BareInserts {
         for (int index = 0; index < events; index++) {
             JsonNode event = Workload.event(writer, index);
             eventRows.add(eventRow(index + 2, event));
-            tableRows.add(tableRow(index % 4, event.path("payload")));
+            tableRows.add(tableRow(index % 4, event.path("payload"), Json.text(event, "timestamp")));
         }
     }
 
@@ -77,7 +76,7 @@ final class BareInserts {
             Json.text(event, "id"),
             Json.text(event, "type"),
             1,
-            TIME,
+            Json.text(event, "timestamp"),
             SESSION,
             "p",
             Json.write(event.path("source")),
@@ -93,19 +92,19 @@ final class BareInserts {
         };
     }
 
-    private static Object[] tableRow(int kind, JsonNode payload) {
+    private static Object[] tableRow(int kind, JsonNode payload, String time) {
         Function<String, String> text = key -> Json.text(payload, key);
         Function<String, String> json = key -> Json.write(payload.path(key));
         return switch (kind) {
             case 0 ->
-                new Object[] {text.apply("message_id"), SESSION, "user", "anthropic", TIME, json.apply("content_json")};
+                new Object[] {text.apply("message_id"), SESSION, "user", "anthropic", time, json.apply("content_json")};
             case 1 ->
                 new Object[] {
                     text.apply("tool_run_id"),
                     SESSION,
                     text.apply("tool_name"),
                     "running",
-                    TIME,
+                    time,
                     json.apply("input_json")
                 };
             case 2 ->
@@ -117,12 +116,12 @@ final class BareInserts {
                     payload.path("line").asInt(),
                     text.apply("message"),
                     text.apply("semantic_signature"),
-                    TIME
+                    time
                 };
             default ->
                 new Object[] {
                     "ok",
-                    TIME,
+                    time,
                     payload.path("duration_ms").asInt(),
                     json.apply("output_json"),
                     text.apply("tool_run_id")

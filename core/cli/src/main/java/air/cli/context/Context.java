@@ -18,8 +18,10 @@ import air.spi.errors.AirException;
 import air.spi.errors.ErrorKinds;
 import air.spi.events.Event;
 import air.spi.tools.Cancellation;
+import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.AccessMode;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -115,7 +117,9 @@ public final class Context implements AutoCloseable {
             if (Files.isDirectory(file)) {
                 throw new AirException(ErrorKinds.USAGE, name + " is a folder, not a file");
             }
-            return Files.newInputStream(file);
+            // Unlike the stream of Files.newInputStream, this one can say how much a named pipe holds.
+            file.getFileSystem().provider().checkAccess(file, AccessMode.READ);
+            return new FileInputStream(file.toFile());
         } catch (IOException e) {
             throw new AirException(
                     ErrorKinds.USAGE, Disk.failure("read " + name, e).getMessage());

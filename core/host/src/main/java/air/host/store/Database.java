@@ -16,6 +16,7 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.sqlite.SQLiteConfig;
+import org.sqlite.SQLiteConnection;
 import org.sqlite.SQLiteErrorCode;
 import org.sqlite.SQLiteOpenMode;
 
@@ -58,6 +59,9 @@ public final class Database implements AutoCloseable {
         try {
             // As a URI, because the driver takes a '?' in a plain path for the start of options.
             connection = config.createConnection("jdbc:sqlite:" + file.toUri());
+            // Transactions are begun here, in SQL. This only stops the driver from probing for one after each
+            // statement.
+            connection.unwrap(SQLiteConnection.class).getConnectionConfig().setAutoCommit(false);
         } catch (SQLException e) {
             throw explain(e);
         }

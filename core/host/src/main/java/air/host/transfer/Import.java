@@ -1,5 +1,7 @@
 package air.host.transfer;
 
+import static java.util.stream.Collectors.groupingBy;
+
 import air.host.events.EventStore;
 import air.host.events.Receipt;
 import air.host.registry.CoreEvent;
@@ -17,11 +19,11 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 
 /** Ingests whole envelopes, one a line, into the sessions that they name. Each line stands or falls alone. */
 public final class Import {
 
-    private static final int BATCH = 256;
     private static final int MOST_OPEN_SESSIONS = 32;
 
     private final Sessions sessions;
@@ -40,7 +42,10 @@ public final class Import {
             boolean more = true;
             while (more) {
                 cancellation.throwIfCancelled();
-                more = handle(validation.take(BATCH), validation);
+                try (Validation.Batch batch = validation.take()) {
+                    handle(batch);
+                    more = !batch.isLast();
+                }
             }
             return report;
         } catch (InterruptedException e) {
@@ -55,29 +60,12 @@ public final class Import {
         }
     }
 
-    private boolean handle(List<Validation.Item> items, Validation validation) {
-        var bySession = new LinkedHashMap<String, List<Valid>>();
-        Validation.End end = null;
-        int weight = 0;
-        for (Validation.Item item : items) {
-            if (item instanceof Valid valid) {
-                bySession
-                        .computeIfAbsent(valid.event().event().sessionId(), id -> new ArrayList<>())
-                        .add(valid);
-                weight += valid.weight();
-            } else if (item instanceof Validation.Invalid invalid) {
-                report.reject(invalid.line(), invalid.rejection());
-            } else {
-                end = (Validation.End) item;
-            }
-        }
-        bySession.forEach(this::write);
-        validation.release(weight);
-        AirException failure = end == null ? null : end.failure();
-        if (failure != null) {
-            throw failure;
-        }
-        return end == null;
+    private void handle(Validation.Batch batch) {
+        batch.invalid.forEach(invalid -> report.reject(invalid.line(), invalid.rejection()));
+        batch.valid.stream()
+                .collect(
+                        groupingBy(valid -> valid.event().event().sessionId(), LinkedHashMap::new, Collectors.toList()))
+                .forEach(this::write);
     }
 
     private void write(String sessionId, List<Valid> lines) {

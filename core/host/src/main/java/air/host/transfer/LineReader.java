@@ -25,8 +25,13 @@ final class LineReader {
         this.limit = limit;
     }
 
+    /** What to do before waiting for input that has not come yet. */
+    interface BeforeWaiting {
+        void run() throws InterruptedException;
+    }
+
     @Nullable
-    Line next() throws IOException {
+    Line next(BeforeWaiting beforeWaiting) throws IOException, InterruptedException {
         boolean dropped = false;
         int scanned = 0;
         while (true) {
@@ -44,6 +49,9 @@ final class LineReader {
                 start = end;
             }
             scanned = end - start;
+            if (in.available() == 0) {
+                beforeWaiting.run();
+            }
             fill();
         }
     }

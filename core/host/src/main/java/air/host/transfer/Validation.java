@@ -15,6 +15,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Semaphore;
@@ -23,25 +24,42 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads and validates lines on a second thread, a bounded distance ahead of the writer. */
 final class Validation implements AutoCloseable {
-
-    private static final int MOST_WAITING_LINES = 1024;
+    private static final int BATCH_LINES = 256;
+    private static final int MOST_WAITING_BATCHES = 4;
     private static final int MOST_WAITING_BYTES = 4 << 20;
 
     private final LineReader lines;
     private final EventIngestor ingestor;
-    private final BlockingQueue<Item> ready = new ArrayBlockingQueue<>(MOST_WAITING_LINES);
+    private final BlockingQueue<Batch> ready = new ArrayBlockingQueue<>(MOST_WAITING_BATCHES);
     private final Semaphore room = new Semaphore(MOST_WAITING_BYTES);
     private final Thread thread = new Thread(this::run, "air-validation");
+    private Batch filling = new Batch();
 
-    sealed interface Item {}
+    record Valid(long line, Admitted event) {}
 
-    /** @param weight the room that it holds until it has been written */
-    record Valid(long line, Admitted event, int weight) implements Item {}
+    record Invalid(long line, Rejection rejection) {}
 
-    record Invalid(long line, Rejection rejection) implements Item {}
+    /** The lines of one transaction. It holds their share of the room until it is closed. */
+    final class Batch implements AutoCloseable {
+        final List<Valid> valid = new ArrayList<>(BATCH_LINES);
+        final List<Invalid> invalid = new ArrayList<>();
+        private int weight;
+        private boolean last;
+        private @Nullable AirException failure;
 
-    /** The last item, with the failure that ended the input if one did. */
-    record End(@Nullable AirException failure) implements Item {}
+        /** Whether the input has ended. If a failure ended it, this throws. */
+        boolean isLast() {
+            if (failure != null) {
+                throw failure;
+            }
+            return last;
+        }
+
+        @Override
+        public void close() {
+            room.release(weight);
+        }
+    }
 
     Validation(InputStream in, EventIngestor ingestor) {
         this.lines = new LineReader(in, Envelopes.MAX_BYTES);
@@ -50,19 +68,9 @@ final class Validation implements AutoCloseable {
         thread.start();
     }
 
-    /** Whatever is ready, so that a slow producer's events are not kept waiting for company. It may be nothing. */
-    List<Item> take(int most) throws InterruptedException {
-        var items = new ArrayList<Item>(most);
-        Item first = ready.poll(100, TimeUnit.MILLISECONDS);
-        if (first != null) {
-            items.add(first);
-            ready.drainTo(items, most - 1);
-        }
-        return items;
-    }
-
-    void release(int weight) {
-        room.release(weight);
+    /** The next batch, or after a short wait an empty one. */
+    Batch take() throws InterruptedException {
+        return Objects.requireNonNullElseGet(ready.poll(100, TimeUnit.MILLISECONDS), Batch::new);
     }
 
     @Override
@@ -72,61 +80,67 @@ final class Validation implements AutoCloseable {
 
     private void run() {
         try {
-            ready.put(readAll());
+            AirException failure = readAll();
+            filling.failure = failure;
+            filling.last = true;
+            ready.put(filling);
         } catch (InterruptedException e) {
             // The writer has stopped.
         }
     }
 
-    private End readAll() throws InterruptedException {
+    private @Nullable AirException readAll() throws InterruptedException {
         long number = 1;
         try {
-            for (LineReader.Line line = lines.next(); line != null; line = lines.next(), number++) {
-                Item item = validate(number, line);
-                if (item != null) {
-                    ready.put(item);
+            // A slow producer's events are not kept waiting for company.
+            for (LineReader.Line line = lines.next(this::handOver); line != null; line = lines.next(this::handOver)) {
+                validate(number, line);
+                number++;
+                if (filling.valid.size() + filling.invalid.size() == BATCH_LINES) {
+                    handOver();
                 }
             }
-            return new End(null);
+            return null;
         } catch (IOException e) {
-            return new End(Disk.failure("read line " + number, e));
+            return Disk.failure("read line " + number, e);
         } catch (RuntimeException | Error e) {
-            return new End(new AirException(ErrorKinds.ENVIRONMENT, "cannot read line " + number + ": " + e, e));
+            return new AirException(ErrorKinds.ENVIRONMENT, "cannot read line " + number + ": " + e, e);
         }
     }
 
-    private @Nullable Item validate(long number, LineReader.Line line) throws InterruptedException {
-        if (line.tooLong()) {
-            return new Invalid(
-                    number,
-                    new Rejection(
-                            Rejection.Code.TOO_LARGE, "$: the line is longer than the limit of 16 MiB for one event"));
-        }
+    private void handOver() throws InterruptedException {
+        ready.put(filling);
+        filling = new Batch();
+    }
+
+    private void validate(long number, LineReader.Line line) throws InterruptedException {
         int weight = Math.min(line.length(), MOST_WAITING_BYTES);
-        room.acquire(weight);
-        Item item = parse(number, line, weight);
-        if (!(item instanceof Valid)) {
-            release(weight);
+        if (!room.tryAcquire(weight)) {
+            handOver();
+            room.acquire(weight);
         }
-        return item;
+        filling.weight += weight;
+        try {
+            JsonNode json = parse(line);
+            if (!json.isMissingNode()) {
+                filling.valid.add(new Valid(number, ingestor.admit(Envelopes.read(json), Rights.ALL)));
+            }
+        } catch (Rejection rejection) {
+            filling.invalid.add(new Invalid(number, rejection));
+        }
     }
 
-    private @Nullable Item parse(long number, LineReader.Line line, int weight) {
+    private static JsonNode parse(LineReader.Line line) {
+        if (line.tooLong()) {
+            throw new Rejection(
+                    Rejection.Code.TOO_LARGE, "$: the line is longer than the limit of 16 MiB for one event");
+        }
         try {
-            JsonNode json = Json.parse(line.buffer(), line.offset(), line.length());
-            return json.isMissingNode()
-                    ? null
-                    : new Valid(number, ingestor.admit(Envelopes.read(json), Rights.ALL), weight);
+            return Json.parse(line.buffer(), line.offset(), line.length());
         } catch (Json.MalformedJson e) {
-            Rejection.Code code = e.isTooDeep() ? Rejection.Code.TOO_LARGE : Rejection.Code.MALFORMED_JSON;
-            return new Invalid(
-                    number,
-                    new Rejection(
-                            code,
-                            "$: at column " + e.column() + ", "
-                                    + Violation.abbreviate(String.valueOf(e.getMessage()))));
-        } catch (Rejection rejection) {
-            return new Invalid(number, rejection);
+            throw new Rejection(
+                    e.isTooDeep() ? Rejection.Code.TOO_LARGE : Rejection.Code.MALFORMED_JSON,
+                    "$: at column " + e.column() + ", " + Violation.abbreviate(String.valueOf(e.getMessage())));
         }
     }
 }

@@ -14,11 +14,17 @@ import air.host.json.Json;
 import air.host.sessions.Session;
 import air.host.sessions.Sessions;
 import air.host.store.Rejection;
+import air.spi.events.Event;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
+import java.io.PipedInputStream;
+import java.io.PipedOutputStream;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.LinkedBlockingQueue;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -149,6 +155,25 @@ class ImportTest extends ScratchTest {
         assertThat(sessions.ids())
                 .hasSize(40)
                 .allMatch(id -> sessions.peek(id, Session::summary).events() == 2);
+    }
+
+    @Test
+    void aSlowProducersEventIsAcknowledgedBeforeTheNextComes() throws Exception {
+        var producer = new PipedOutputStream();
+        var in = new PipedInputStream(producer);
+        var acknowledged = new LinkedBlockingQueue<Event>();
+        var report = CompletableFuture.supplyAsync(
+                () -> new Import(air.host().sessions(), acknowledged::addAll).run(in, () -> false));
+
+        try (producer) {
+            for (JsonNode event : List.of(opening(), message("m1"), message("m2"))) {
+                producer.write((Json.write(event) + "\n").getBytes(UTF_8));
+                producer.flush();
+                assertThat(acknowledged.take().id()).isEqualTo(event.path("id").asText());
+            }
+        }
+
+        assertThat(report.get().count(Receipt.Fate.STORED)).isEqualTo(3);
     }
 
     @Test
