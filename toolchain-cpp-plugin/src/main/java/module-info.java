@@ -4,4 +4,5 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 module air.cpp {
     requires air.spi;
+    requires java.xml;
 }

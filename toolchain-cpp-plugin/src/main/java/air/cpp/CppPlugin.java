@@ -1,0 +1,22 @@
+package air.cpp;
+
+import air.cpp.steps.AnalyzeTool;
+import air.cpp.steps.BuildTool;
+import air.cpp.steps.CheckTool;
+import air.cpp.steps.ConfigureTool;
+import air.cpp.steps.Options;
+import air.cpp.steps.TestTool;
+import air.spi.AirPlugin;
+import air.spi.Bindings;
+
+/** The C++ toolchain: CMake with Ninja or Make, CTest and cppcheck. */
+public final class CppPlugin extends AirPlugin {
+    @Override
+    public void bind(Bindings bindings) {
+        bindings.tool("cpp.check", Options.class, new CheckTool());
+        bindings.tool("cpp.configure", Options.class, new ConfigureTool());
+        bindings.tool("cpp.build", Options.class, new BuildTool());
+        bindings.tool("cpp.test", Options.class, new TestTool());
+        bindings.tool("cpp.analyze", Options.class, new AnalyzeTool());
+    }
+}

@@ -1,0 +1,121 @@
+package air.cpp.buildlog;
+
+import static java.util.Objects.requireNonNullElse;
+
+import air.cpp.diagnostics.Excerpt;
+import air.cpp.diagnostics.Fault;
+import air.cpp.diagnostics.Faults;
+import air.cpp.diagnostics.LogParser;
+import air.cpp.diagnostics.Place;
+import air.spi.evidence.Diagnostic.Severity;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Reads the messages of GNU ld and gold. A symbol is one fault, however many places refer to it. */
+final class LinkerParser implements LogParser {
+    private static final String TOOLCHAIN = "ld";
+    private static final Pattern LINKER =
+            Pattern.compile("(?:/[^:]*/)?(?:[\\w-]+-)?ld(?:\\.\\w+)?: (?:(?:fatal )?error: )?(?<text>.*)");
+    private static final Pattern EXIT =
+            Pattern.compile("collect2: error: ld returned .*|\\S+: error: linker command failed .*");
+    private static final Pattern FUNCTION = Pattern.compile("(?<object>.+): [Ii]n function `(?<name>.*)':");
+    private static final Pattern SYMBOL = Pattern.compile("(?<where>.+?): (?:error: )?"
+            + "(?<kind>undefined reference to|multiple definition of)(?: symbol)? [`'](?<symbol>.+?)'"
+            + "(?:; (?<first>.+): first defined here)?");
+    private static final Pattern FOLLOW_UP = Pattern.compile(
+            ".*: (?:more undefined references to .* follow|previous definition here)|final link failed.*");
+
+    /** The parts of {@code OBJECT:SOURCE:LINE:(SECTION+OFFSET)}, of which any may be missing. */
+    private static final Pattern WHERE = Pattern.compile("(?:(?<object>.+?\\.(?:o|obj|so[.\\d]*)\\)?)(?::|$))?"
+            + "(?<file>[^(].*?)??(?::(?<line>\\d+))?(?::?\\(\\..*\\)|:function .*| \\(discriminator \\d+\\))?");
+
+    private final Faults faults;
+    private final ObjectSources sources;
+    private final Excerpt warnings = Excerpt.first(20);
+    private boolean failed;
+    private String object = "";
+    private String function = "";
+
+    LinkerParser(Faults faults, ObjectSources sources) {
+        this.faults = faults;
+        this.sources = sources;
+    }
+
+    @Override
+    public boolean accept(String line) {
+        Matcher linker = LINKER.matcher(line);
+        boolean signed = linker.matches();
+        String text = signed ? linker.group("text") : line;
+        Matcher inFunction = FUNCTION.matcher(text);
+        Matcher symbol = SYMBOL.matcher(text);
+        if (EXIT.matcher(text).matches() || FOLLOW_UP.matcher(text).matches()) {
+            return true;
+        } else if (inFunction.matches()) {
+            object = inFunction.group("object");
+            function = inFunction.group("name");
+        } else if (symbol.matches()) {
+            symbol(symbol);
+        } else if (!signed) {
+            return false;
+        } else if (text.contains("warning: ") || text.startsWith("NOTE: ")) {
+            warnings.add(text.replace("warning: ", ""));
+        } else {
+            failed = true;
+            faults.add(Fault.error(TOOLCHAIN, text));
+        }
+        return true;
+    }
+
+    /** The warnings of a link that failed are mostly the effects of its errors. */
+    @Override
+    public void finish() {
+        if (!failed) {
+            warnings.lines().forEach(text -> faults.add(new Fault(Severity.WARNING, TOOLCHAIN, text)));
+        }
+        warnings.clear();
+        failed = false;
+        object = "";
+        function = "";
+    }
+
+    private void symbol(Matcher found) {
+        failed = true;
+        String kind = found.group("kind");
+        Remark site = site(found.group("where"));
+        Fault fault = faults.add(Fault.error(TOOLCHAIN, kind + " '" + found.group("symbol") + "'")
+                .code(kind.startsWith("undefined") ? "undefined-reference" : "multiple-definition")
+                .anywhere());
+        if (fault.place() == null || (site.isInProject() && !fault.isInProject())) {
+            fault.at(site.place());
+        }
+        fault.note(site.text(), Objects.equals(site.place(), fault.place()) ? null : site.place());
+        if (found.group("first") != null) {
+            Remark first = site(found.group("first"));
+            fault.note("first defined " + first.text(), first.place());
+        }
+    }
+
+    /** Without debug information the linker knows no line, and of the source at most its bare name. */
+    private Remark site(String where) {
+        Matcher parts = WHERE.matcher(where);
+        if (!parts.matches()) {
+            return new Remark("in " + where, null);
+        }
+        String holder = requireNonNullElse(parts.group("object"), object);
+        String file = parts.group("file");
+        Place printed = file == null || parts.group("line") == null
+                ? null
+                : faults.tree().place(file, parts.group("line"), null);
+        Place place = printed != null && printed.own()
+                ? printed
+                : sources.sourceOf(holder)
+                        .map(source -> faults.tree().place(source.toString(), null, null))
+                        .orElse(printed);
+        boolean functionKnown = parts.group("object") == null && !function.isEmpty();
+        String text = functionKnown
+                ? "in function '" + function + "' of " + holder
+                : "in " + (holder.isEmpty() ? where : holder);
+        return new Remark(text, place);
+    }
+}

@@ -1,0 +1,104 @@
+package air.cpp.cppcheck;
+
+import static java.util.Objects.requireNonNullElse;
+
+import air.cpp.diagnostics.Fault;
+import air.cpp.diagnostics.Faults;
+import air.cpp.diagnostics.Place;
+import air.spi.evidence.Diagnostic.Severity;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import javax.xml.XMLConstants;
+import javax.xml.parsers.ParserConfigurationException;
+import javax.xml.parsers.SAXParserFactory;
+import org.jspecify.annotations.Nullable;
+import org.xml.sax.Attributes;
+import org.xml.sax.SAXException;
+import org.xml.sax.helpers.DefaultHandler;
+
+/** Reads cppcheck's XML, and keeps the findings in the project's own files. */
+public final class CppcheckReport {
+    /** With these, cppcheck says that it did not understand a file. They are no faults of the file. */
+    private static final Set<String> GAVE_UP = Set.of(
+            "syntaxError",
+            "unknownMacro",
+            "internalAstError",
+            "internalError",
+            "cppcheckError",
+            "preprocessorErrorDirective");
+
+    private final Faults faults;
+    private final SortedSet<String> notUnderstood = new TreeSet<>();
+    private boolean whole;
+
+    public CppcheckReport(Faults faults) {
+        this.faults = faults;
+    }
+
+    /** Reads a report. If it breaks off, the findings before the break are kept. */
+    public void read(Path xml) throws IOException {
+        try (InputStream in = Files.newInputStream(xml)) {
+            SAXParserFactory factory = SAXParserFactory.newDefaultInstance();
+            factory.setFeature(XMLConstants.FEATURE_SECURE_PROCESSING, true);
+            factory.newSAXParser().parse(in, new Elements());
+            whole = true;
+        } catch (SAXException e) {
+            whole = false;
+        } catch (ParserConfigurationException e) {
+            throw new IllegalStateException("the JDK's XML parser is not usable", e);
+        }
+    }
+
+    public boolean isWhole() {
+        return whole;
+    }
+
+    /** The files at which cppcheck gave up. */
+    public List<String> notUnderstood() {
+        return List.copyOf(notUnderstood);
+    }
+
+    /** An {@code error} holds a {@code location} for the finding, then one for each step that led there. */
+    private final class Elements extends DefaultHandler {
+        private String id = "";
+        private @Nullable Fault open;
+
+        @Override
+        public void startElement(String uri, String localName, String element, Attributes attributes) {
+            if (element.equals("error")) {
+                id = attributes.getValue("id");
+                boolean likelyBug = Set.of("error", "warning").contains(attributes.getValue("severity"));
+                open = new Fault(likelyBug ? Severity.WARNING : Severity.NOTE, "cppcheck", attributes.getValue("msg"))
+                        .code(id);
+            } else if (element.equals("location") && open != null) {
+                Place place = faults.tree()
+                        .place(attributes.getValue("file"), attributes.getValue("line"), attributes.getValue("column"));
+                if (open.place() == null) {
+                    open.at(place);
+                } else {
+                    open.note(requireNonNullElse(attributes.getValue("info"), "see also"), place);
+                }
+            }
+        }
+
+        @Override
+        public void endElement(String uri, String localName, String element) {
+            if (!element.equals("error") || open == null) {
+                return;
+            }
+            Place place = open.place();
+            if (place != null && GAVE_UP.contains(id)) {
+                notUnderstood.add(place.file());
+            } else if (open.isInProject()) {
+                faults.add(open);
+            }
+            open = null;
+        }
+    }
+}

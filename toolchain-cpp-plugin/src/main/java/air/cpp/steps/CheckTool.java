@@ -1,0 +1,24 @@
+package air.cpp.steps;
+
+import air.spi.verification.Verification;
+
+/** {@code cpp.check}: the four stages in turn, each as a tool run of its own. */
+public final class CheckTool extends CppTool {
+    @Override
+    Verification run(Job job) {
+        Verification check = Verification.empty();
+        Stage blocker = null;
+        for (Stage stage : Stage.values()) {
+            if (stage == Stage.ANALYZE && Boolean.FALSE.equals(job.options().analysis())) {
+                check = check.and(stage.skipped("analysis is turned off"));
+            } else if (blocker != null) {
+                check = check.and(stage.skippedAfter(blocker));
+            } else {
+                check = check.and(job.call(stage));
+                // Analysis goes ahead after a failed test, which a finding may explain.
+                blocker = check.failed() && stage != Stage.TEST ? stage : null;
+            }
+        }
+        return check;
+    }
+}

@@ -1,0 +1,94 @@
+package air.cpp.steps;
+
+import air.cpp.cmake.BuildFolder;
+import air.cpp.diagnostics.Fault;
+import air.cpp.diagnostics.Faults;
+import air.cpp.diagnostics.LogLines;
+import air.cpp.diagnostics.SourceTree;
+import air.spi.ToolRequest;
+import air.spi.processes.ProcessSpec;
+import air.spi.verification.Step;
+import air.spi.verification.Verification;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** One call of a tool, with its options and its build folder settled. */
+record Job(ToolRequest<Options> request, Options options, BuildFolder folder) {
+    Path root() {
+        return request.workingRoot();
+    }
+
+    SourceTree tree() {
+        return new SourceTree(root(), folder.path());
+    }
+
+    /** The build folder as the user would write it. */
+    String folderName() {
+        return folder.path().equals(root()) ? "." : tree().shorten(folder.path().toString());
+    }
+
+    boolean has(String program) {
+        return request.processes().find(program).isPresent();
+    }
+
+    /** Says that a program is missing, and how to get it. */
+    String missing(String program) {
+        return program + " is not installed" + installAdvice(program);
+    }
+
+    String installAdvice(String program) {
+        return request.capability()
+                .program(program)
+                .installCommand()
+                .map(command -> "; run: " + command)
+                .orElse("");
+    }
+
+    /** A program that runs without colours, and shows the chosen lines of its output as progress. */
+    ProcessSpec program(List<String> command, Function<String, Optional<String>> progress) {
+        return ProcessSpec.of(command)
+                .withTimeout(options.deadline())
+                .withVariable("CLICOLOR_FORCE", "0")
+                .onLine(line -> progress.apply(LogLines.plain(line)).ifPresent(request::progress));
+    }
+
+    /** The same with untranslated messages. {@code LC_ALL=C} would also take UTF-8 from the build's own scripts. */
+    ProcessSpec untranslated(List<String> command, Function<String, Optional<String>> progress) {
+        return program(command, progress)
+                .withVariable("LC_ALL", "")
+                .withVariable("LANGUAGE", "")
+                .withVariable("LC_MESSAGES", "C")
+                .withVariable("LC_CTYPE", "C.UTF-8");
+    }
+
+    /** Calls another of the tools with this call's input. */
+    Verification call(Stage stage) {
+        Options input = stage == Stage.TEST ? request.input() : request.input().common();
+        return request.tools().call(stage.tool(), input, Verification.class);
+    }
+
+    /** Runs a stage that needs a build system, after making one if there is none. */
+    Verification onceConfigured(Stage stage, Work work) throws IOException {
+        Verification before = folder.isConfiguredFor(root()) ? Verification.empty() : call(Stage.CONFIGURE);
+        return before.and(before.failed() ? stage.skippedAfter(Stage.CONFIGURE) : work.run(this));
+    }
+
+    /** A stage that failed before its program could start. */
+    Verification cannotRun(Stage stage, String reason) {
+        var faults = new Faults(tree());
+        faults.add(Fault.error("air", reason));
+        return Verification.of(
+                Step.failed(stage.step(), Duration.ZERO, reason),
+                request.findings().report(faults.diagnostics()));
+    }
+
+    /** The work of a stage. */
+    @FunctionalInterface
+    interface Work {
+        Verification run(Job job) throws IOException;
+    }
+}

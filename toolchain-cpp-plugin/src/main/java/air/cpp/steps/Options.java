@@ -1,0 +1,71 @@
+package air.cpp.steps;
+
+import static java.util.Objects.requireNonNullElse;
+
+import air.cpp.cmake.BuildFolder;
+import air.cpp.cmake.BuildFolders;
+import air.cpp.cmake.Sanitizer;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The input of every tool, and the {@code cpp} section of the configuration. Null means not given.
+ *
+ * @param timeout in seconds
+ */
+public record Options(
+        @Nullable String preset,
+        @Nullable Path buildDir,
+        @Nullable String target,
+        @Nullable String test,
+        @Nullable Integer jobs,
+        @Nullable Set<Sanitizer> sanitize,
+        @Nullable Integer timeout,
+        @Nullable Boolean analysis,
+        @Nullable Boolean allowNoTests) {
+
+    /** These options, with the gaps filled from the configuration. */
+    Options over(Options configured) {
+        // A preset that is asked for must not reconfigure the folder that the configuration names for everyday builds.
+        Path folder = preset == null ? either(buildDir, configured.buildDir) : buildDir;
+        return new Options(
+                buildDir == null ? either(preset, configured.preset) : preset,
+                folder,
+                either(target, configured.target),
+                either(test, configured.test),
+                either(jobs, configured.jobs),
+                either(sanitize, configured.sanitize),
+                either(timeout, configured.timeout),
+                either(analysis, configured.analysis),
+                allowNoTests);
+    }
+
+    /** The same without {@code allow_no_tests}, which only the tools that run tests accept. */
+    Options common() {
+        return new Options(preset, buildDir, target, test, jobs, sanitize, timeout, analysis, null);
+    }
+
+    BuildFolder folderIn(Path root) throws IOException {
+        return new BuildFolders(root).choose(buildDir, preset, sanitizers());
+    }
+
+    Set<Sanitizer> sanitizers() {
+        return requireNonNullElse(sanitize, Set.of());
+    }
+
+    int jobsOrProcessors() {
+        return requireNonNullElse(jobs, Runtime.getRuntime().availableProcessors());
+    }
+
+    @Nullable
+    Duration deadline() {
+        return timeout == null ? null : Duration.ofSeconds(timeout);
+    }
+
+    private static <T> @Nullable T either(@Nullable T given, @Nullable T configured) {
+        return given != null ? given : configured;
+    }
+}

@@ -1,0 +1,100 @@
+package air.cpp.steps;
+
+import static java.util.Objects.requireNonNullElse;
+
+import air.cpp.ctest.CTestLog;
+import air.cpp.diagnostics.Fault;
+import air.cpp.diagnostics.Faults;
+import air.cpp.diagnostics.LogLines;
+import air.spi.errors.AirException;
+import air.spi.errors.ErrorKinds;
+import air.spi.processes.ProcessSpec;
+import air.spi.verification.Outcome;
+import air.spi.verification.Verification;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** {@code cpp.test}: runs the tests as they were last built. */
+public final class TestTool extends CppTool {
+    private static final Duration DEFAULT_TIMEOUT = Duration.ofMinutes(25);
+
+    record Tested(@Nullable String filter, int passed, int failed, int skipped) {}
+
+    @Override
+    Verification run(Job job) throws IOException {
+        if (!job.has("ctest")) {
+            return job.cannotRun(Stage.TEST, job.missing("ctest"));
+        }
+        if (!job.folder().isConfiguredFor(job.root())) {
+            return job.cannotRun(Stage.TEST, "nothing is built in " + job.folderName() + "; run `air cpp build` first");
+        }
+        var faults = new Faults(job.tree());
+        var log = new CTestLog(faults);
+        var run = new StageRun(job, Stage.TEST, ctest(job), faults, result -> {
+            LogLines.parse(result.output().file(), log);
+            if (!result.succeeded() && count(log, Outcome.FAILED) == 0) {
+                faults.add(Fault.error("ctest", StageRun.ending(job, "ctest", result))
+                        .quoting(log.lastLines()));
+            }
+        });
+        if (log.refusedFilter()) {
+            throw new AirException(
+                    ErrorKinds.USAGE,
+                    "--test: CTest cannot read the regular expression "
+                            + job.options().test());
+        }
+        return conclude(job, run, log)
+                .and(new Verification(List.of(), List.of(), log.results(), log.crashes(), List.of()));
+    }
+
+    /** The tests keep the user's locale, as under a bare CTest, whose own messages are never translated. */
+    private static ProcessSpec ctest(Job job) throws IOException {
+        Options options = job.options();
+        long seconds = requireNonNullElse(options.deadline(), DEFAULT_TIMEOUT).toSeconds();
+        var command = new ArrayList<>(
+                List.of("ctest", "--verbose", "--no-tests=ignore", "--timeout", String.valueOf(seconds)));
+        job.folder().cache().configuration().ifPresent(name -> command.addAll(List.of("--build-config", name)));
+        if (options.jobs() != null) {
+            command.addAll(List.of("--parallel", options.jobs().toString()));
+        }
+        if (options.test() != null) {
+            command.addAll(List.of("--tests-regex", options.test()));
+        }
+        return job.program(command, CTestLog::progress)
+                .in(job.folder().path())
+                .withTimeout(null)
+                .withVariable("CTEST_OUTPUT_ON_FAILURE", "0")
+                .combiningOutput();
+    }
+
+    private static Verification conclude(Job job, StageRun run, CTestLog log) {
+        var tested = new Tested(
+                job.options().test(),
+                count(log, Outcome.PASSED),
+                count(log, Outcome.FAILED),
+                count(log, Outcome.SKIPPED));
+        String skipped = tested.skipped() == 0 ? "" : ", " + tested.skipped() + " skipped";
+        String ran = Summary.counted(tested.passed() + tested.failed(), "test");
+        if (tested.failed() > 0) {
+            return run.conclude(Outcome.FAILED, tested.failed() + " of " + ran + " failed" + skipped, tested);
+        }
+        if (!run.result().succeeded()) {
+            return run.conclude(Outcome.FAILED, StageRun.ending(job, "ctest", run.result()), tested);
+        }
+        if (tested.passed() > 0) {
+            return run.conclude(Outcome.PASSED, ran + " passed" + skipped, tested);
+        }
+        String none = "no test ran" + (tested.filter() == null ? "" : " that matches " + tested.filter()) + skipped;
+        return Boolean.TRUE.equals(job.options().allowNoTests())
+                ? run.conclude(Outcome.SKIPPED, none, tested)
+                : run.conclude(Outcome.FAILED, none + "; add one, or pass --allow-no-tests", tested);
+    }
+
+    private static int count(CTestLog log, Outcome outcome) {
+        return (int)
+                log.results().stream().filter(test -> test.status() == outcome).count();
+    }
+}
