@@ -8,7 +8,6 @@ import air.cpp.diagnostics.Faults;
 import air.cpp.diagnostics.LogParser;
 import air.cpp.diagnostics.Place;
 import air.spi.evidence.Diagnostic.Severity;
-import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -83,13 +82,14 @@ final class LinkerParser implements LogParser {
         failed = true;
         String kind = found.group("kind");
         Remark site = site(found.group("where"));
+        boolean undefined = kind.startsWith("undefined");
         Fault fault = faults.add(Fault.error(TOOLCHAIN, kind + " '" + found.group("symbol") + "'")
-                .code(kind.startsWith("undefined") ? "undefined-reference" : "multiple-definition")
+                .code(undefined ? "undefined-reference" : "multiple-definition")
                 .anywhere());
         if (fault.place() == null || (site.isInProject() && !fault.isInProject())) {
             fault.at(site.place());
         }
-        fault.note(site.text(), Objects.equals(site.place(), fault.place()) ? null : site.place());
+        fault.note((undefined ? "used " : "defined ") + site.text(), site.place());
         if (found.group("first") != null) {
             Remark first = site(found.group("first"));
             fault.note("first defined " + first.text(), first.place());
@@ -112,10 +112,10 @@ final class LinkerParser implements LogParser {
                 : sources.sourceOf(holder)
                         .map(source -> faults.tree().place(source.toString(), null, null))
                         .orElse(printed);
+        if (holder.isEmpty()) {
+            return new Remark(place == null ? "in " + where : "here", place);
+        }
         boolean functionKnown = parts.group("object") == null && !function.isEmpty();
-        String text = functionKnown
-                ? "in function '" + function + "' of " + holder
-                : "in " + (holder.isEmpty() ? where : holder);
-        return new Remark(text, place);
+        return new Remark(functionKnown ? "in function '" + function + "' of " + holder : "in " + holder, place);
     }
 }

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
 import javax.xml.XMLConstants;
 import javax.xml.parsers.ParserConfigurationException;
 import javax.xml.parsers.SAXParserFactory;
@@ -32,6 +33,9 @@ public final class CppcheckReport {
             "internalError",
             "cppcheckError",
             "preprocessorErrorDirective");
+
+    /** A finding in a template is repeated for each of its uses, as in {@code Stack < int >::top}. */
+    private static final Pattern TEMPLATE_ARGUMENTS = Pattern.compile(" < [^']* >");
 
     private final Faults faults;
     private final SortedSet<String> notUnderstood = new TreeSet<>();
@@ -74,8 +78,10 @@ public final class CppcheckReport {
             if (element.equals("error")) {
                 id = attributes.getValue("id");
                 boolean likelyBug = Set.of("error", "warning").contains(attributes.getValue("severity"));
-                open = new Fault(likelyBug ? Severity.WARNING : Severity.NOTE, "cppcheck", attributes.getValue("msg"))
-                        .code(id);
+                String message = attributes.getValue("msg");
+                open = new Fault(likelyBug ? Severity.WARNING : Severity.NOTE, "cppcheck", message)
+                        .code(id)
+                        .identifiedBy(TEMPLATE_ARGUMENTS.matcher(message).replaceAll(""));
             } else if (element.equals("location") && open != null) {
                 Place place = faults.tree()
                         .place(attributes.getValue("file"), attributes.getValue("line"), attributes.getValue("column"));

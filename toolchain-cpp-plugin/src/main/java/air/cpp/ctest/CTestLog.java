@@ -122,9 +122,9 @@ public final class CTestLog implements LogParser {
         if (ending == Ending.CRASHED) {
             crashes.add(new Crash(test.name(), detail, List.of()));
         }
-        String reason = detail.isEmpty() ? ending.words : ending.words + ": " + detail;
+        String reason = ending.reason(detail).orElse(null);
         if (ending.outcome != Outcome.FAILED && !test.hasSanitizerReport()) {
-            results.add(new TestResult(test.name(), ending.outcome, millis, reason.isEmpty() ? null : reason, null));
+            results.add(new TestResult(test.name(), ending.outcome, millis, reason, null));
             return;
         }
         faults.addAll(test.faults());

@@ -1,11 +1,12 @@
 package air.cpp.ctest;
 
 import air.spi.verification.Outcome;
+import java.util.Optional;
 
 /** The ways in which CTest says that a test ended. */
 enum Ending {
     PASSED(Outcome.PASSED, ""),
-    FAILED(Outcome.FAILED, "failed"),
+    FAILED(Outcome.FAILED, ""),
     CRASHED(Outcome.FAILED, "crashed"),
     TIMED_OUT(Outcome.FAILED, "timed out"),
     /** Its program is missing, or a fixture failed. CTest counts that as a failure. */
@@ -14,11 +15,17 @@ enum Ending {
     DISABLED(Outcome.SKIPPED, "disabled");
 
     final Outcome outcome;
-    final String words;
+    private final String words;
 
     Ending(Outcome outcome, String words) {
         this.outcome = outcome;
         this.words = words;
+    }
+
+    /** What there is to say beyond the outcome. */
+    Optional<String> reason(String detail) {
+        String separator = words.isEmpty() || detail.isEmpty() ? "" : ": ";
+        return Optional.of(words + separator + detail).filter(reason -> !reason.isEmpty());
     }
 
     /** Reads what follows the test's name on its line of results. */

@@ -67,7 +67,7 @@ final class GoogleTestParser implements LogParser {
                 failedCaseCount > MOST_NAMED_CASES ? " and " + (failedCaseCount - MOST_NAMED_CASES) + " more" : "";
         return failedCaseCount == 0
                 ? Optional.empty()
-                : Optional.of("failed: " + String.join(", ", firstFailedCases.lines()) + more);
+                : Optional.of(String.join(", ", firstFailedCases.lines()) + more);
     }
 
     /** Says whether the marker ends a case that failed. The closing summary names each again, outside any case. */

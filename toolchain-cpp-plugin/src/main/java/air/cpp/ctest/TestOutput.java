@@ -79,7 +79,13 @@ final class TestOutput {
     Optional<String> cause(Ending ending) {
         return switch (ending) {
             case CRASHED, TIMED_OUT -> Optional.empty();
-            default -> sanitizers.firstReport().or(googleTest::failedCases);
+            default ->
+                sanitizers
+                        .firstReport()
+                        .or(() -> googleTest
+                                .failedCases()
+                                .filter(cases -> !cases.equals(name))
+                                .map(cases -> cases + " failed"));
         };
     }
 
