@@ -36,7 +36,11 @@ final class CompilerContext {
     }
 
     void reachedFrom(Remark frame) {
-        if (frame.isInProject() && frames.size() < MOST_FRAMES) {
+        if (frame.isInProject()) {
+            // A long chain gives up its middle, because it ends at the line that asked for it all.
+            if (frames.size() == MOST_FRAMES) {
+                frames.remove(MOST_FRAMES - 1);
+            }
             frames.add(frame);
         } else if (frames.isEmpty()) {
             libraryEntry = frame;

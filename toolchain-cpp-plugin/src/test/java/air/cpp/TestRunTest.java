@@ -1,0 +1,145 @@
+package air.cpp;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import air.spi.errors.ErrorKinds;
+import air.spi.verification.Crash;
+import air.spi.verification.Outcome;
+import air.spi.verification.TestResult;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class TestRunTest {
+    @TempDir
+    Path folder;
+
+    @Test
+    void tellsTheEndingsOfTestsApart() {
+        try (var project = CppProject.in(folder).scripted("""
+                add_test(NAME "passes (größe)" COMMAND true)
+                add_test(fails sh -c "seq 5000; echo 'FAIL: sum'; echo 'got 3'; echo 'ok next'; seq 5000; exit 1")
+                add_test(crashes sh -c "echo last words; kill -SEGV $$")
+                add_test(hangs sleep 600)
+                add_test(skips sh -c "exit 77")
+                add_test(disabled true)
+                add_test(missing no-such-program)
+                set_tests_properties(hangs PROPERTIES TIMEOUT 0.5)
+                set_tests_properties(skips PROPERTIES SKIP_RETURN_CODE 77)
+                set_tests_properties(disabled PROPERTIES DISABLED ON)
+                """)) {
+            Report report = project.check("{'jobs': 3}");
+
+            assertThat(report.tests())
+                    .containsExactlyInAnyOrder(
+                            "passes (größe) PASSED",
+                            "fails FAILED",
+                            "crashes FAILED: crashed: SegFault",
+                            "hangs FAILED: timed out",
+                            "skips SKIPPED: skipped",
+                            "disabled SKIPPED: disabled",
+                            "missing FAILED: not run: Unable to find executable: no-such-program");
+            assertThat(report.steps()).contains("test FAILED: 4 of 5 tests failed, 2 skipped");
+            assertThat(report.result().crashes()).containsExactly(new Crash("crashes", "SegFault", List.of()));
+            assertThat(report.outputOf("fails")).isEqualTo("FAIL: sum\ngot 3");
+            assertThat(report.outputOf("crashes")).isEqualTo("last words");
+
+            assertThat(project.run("cpp.test", "{'test': 'skips'}").status()).isEqualTo("failed");
+            assertThat(project.call("cpp.test", "{'test': '(('}").error().kind())
+                    .isEqualTo(ErrorKinds.USAGE);
+        }
+    }
+
+    @Test
+    void limitsATestThatHasNoTimeoutOfItsOwn() {
+        try (var project = CppProject.in(folder).scripted("add_test(hangs sleep 600)\n")) {
+            project.run("cpp.configure", "{}");
+
+            assertThat(project.run("cpp.test", "{'timeout': 1}").tests()).containsExactly("hangs FAILED: timed out");
+        }
+    }
+
+    @Test
+    void failsWhenCTestItselfDoes() {
+        try (var project =
+                CppProject.in(folder).scripted("set_property(DIRECTORY PROPERTY TEST_INCLUDE_FILES lost.cmake)\n")) {
+            Report report = project.check("{'allow_no_tests': true}");
+
+            assertThat(report.status()).isEqualTo("failed");
+            assertThat(Described.notesOf(report.only())).contains("lost.cmake");
+        }
+    }
+
+    @Test
+    void pointsAtAFailedAssert() {
+        try (var project = CppProject.in(folder).program("#include <cassert>\nint main() {\n    assert(1 > 2);\n}\n")) {
+            Report report = project.check();
+
+            assertThat(report.diagnostics()).containsExactly("main.cpp:3: assertion '1 > 2' failed");
+            assertThat(report.result().crashes()).extracting(Crash::test).containsExactly("app");
+        }
+    }
+
+    @Test
+    void pointsAtGoogleTestFailuresOfFailedTestsOnly() {
+        CppProject.need(Files.exists(Path.of("/usr/include/gtest")), "GoogleTest");
+        try (var project = CppProject.in(folder).cmake("""
+                        find_package(GTest REQUIRED)
+                        add_executable(sums sums.cpp)
+                        target_link_libraries(sums GTest::gtest_main)
+                        add_test(sums sums --gtest_filter=Sum.*)
+                        add_test(expected sums --gtest_filter=Known.*)
+                        set_tests_properties(expected PROPERTIES WILL_FAIL ON)
+                        """).file("sums.cpp", """
+                        #include <gtest/gtest.h>
+                        TEST(Sum, Right) { EXPECT_EQ(1 + 1, 2); }
+                        TEST(Sum, Wrong) { EXPECT_EQ(1 + 1, 3); }
+                        TEST(Known, Bug) { FAIL(); }
+                        """)) {
+            Report report = project.check();
+
+            assertThat(report.tests()).containsExactly("sums FAILED: Sum.Wrong failed", "expected PASSED");
+            assertThat(report.diagnostics())
+                    .containsExactly("sums.cpp:3: Sum.Wrong: Expected equality of these values: 1 + 1 (which is 2), 3");
+            assertThat(report.outputOf("sums"))
+                    .startsWith("sums.cpp:3: Failure\n")
+                    .doesNotContain("Sum.Right");
+        }
+    }
+
+    @Test
+    void failsATestWithASanitizerReportEvenIfItExitsWithZero() {
+        try (var project = CppProject.in(folder).cmake("""
+                        set(CMAKE_CXX_FLAGS -O0)
+                        add_executable(app main.cpp)
+                        add_test(overflows app)
+                        add_test(dangles app dangle)
+                        """).file("main.cpp", """
+                        #include <cstdio>
+                        int main(int count, char**) {
+                            if (count == 2) {
+                                int* cell = new int;
+                                delete cell;
+                                return *cell;
+                            }
+                            for (int i = 0; i < 50000; ++i) std::fputs("working\\n", stderr);
+                            volatile int most = 2147483647;
+                            most = most + count;
+                        }
+                        """)) {
+            Report report = project.check("{'sanitize': ['undefined', 'address'], 'analysis': false}");
+
+            assertThat(report.steps().get(0)).endsWith(" in .air/local/build/sanitize-address-undefined");
+            assertThat(report.result().tests())
+                    .extracting(TestResult::status)
+                    .containsExactly(Outcome.FAILED, Outcome.FAILED);
+            assertThat(report.diagnostics()).hasSize(2).contains("main.cpp:6: AddressSanitizer: heap-use-after-free");
+            assertThat(report.diagnostics().get(0))
+                    .startsWith("main.cpp:10: UndefinedBehaviorSanitizer: signed integer overflow");
+            assertThat(Described.notesOf(report.result().diagnostics().get(1)))
+                    .contains("main.cpp:5: freed by thread T0 here");
+        }
+    }
+}
