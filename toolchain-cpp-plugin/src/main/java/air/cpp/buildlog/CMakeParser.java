@@ -55,6 +55,7 @@ final class CMakeParser implements LogParser {
         private final @Nullable Place printed;
         private final List<String> paragraphs = new ArrayList<>();
         private final StringBuilder paragraph = new StringBuilder();
+        private boolean afterGap;
         private boolean inCallStack;
         private @Nullable Remark caller;
 
@@ -70,13 +71,13 @@ final class CMakeParser implements LogParser {
             if (line.startsWith("Call Stack ")) {
                 inCallStack = true;
             } else if (line.isBlank()) {
-                endParagraph();
+                afterGap = true;
             } else if (!line.startsWith(" ")) {
                 return false;
             } else if (inCallStack) {
                 calledFrom(CALL.matcher(line));
-            } else if (paragraph.length() < LONGEST_PARAGRAPH) {
-                paragraph.append(' ').append(line);
+            } else {
+                append(line);
             }
             return true;
         }
@@ -101,13 +102,15 @@ final class CMakeParser implements LogParser {
             }
         }
 
-        /** CMake sets a name apart, in mid-sentence, as a paragraph of its own. */
-        private void endParagraph() {
-            String text = text();
-            boolean unfinished = text.endsWith(":") || text.matches(".*\\b(?:compiler|provided by|directory)");
-            if (!unfinished && !text.isEmpty() && paragraphs.size() < MOST_PARAGRAPHS - 1) {
-                paragraphs.add(text);
+        /** CMake sets a name apart in mid-sentence, so a gap ends a paragraph only before a new sentence. */
+        private void append(String line) {
+            if (afterGap && line.matches("  [A-Z].*") && !text().endsWith(":") && paragraphs.size() < MOST_PARAGRAPHS) {
+                paragraphs.add(text());
                 paragraph.setLength(0);
+            }
+            afterGap = false;
+            if (paragraph.length() < LONGEST_PARAGRAPH) {
+                paragraph.append(' ').append(line);
             }
         }
 

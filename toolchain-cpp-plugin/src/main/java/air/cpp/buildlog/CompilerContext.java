@@ -3,6 +3,7 @@ package air.cpp.buildlog;
 import air.cpp.diagnostics.Place;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** How the compiler came to where it is. GCC prints this only when it changes, so it outlives a message. */
@@ -27,7 +28,13 @@ final class CompilerContext {
             List<Remark> frames,
             List<Remark> includes,
             @Nullable Remark libraryEntry,
-            @Nullable Place lastInclude) {}
+            @Nullable Place lastInclude) {
+
+        /** The template and its arguments, if the message is about one. */
+        Optional<Remark> instantiation() {
+            return scope.startsWith("In instantiation of ") ? Optional.of(new Remark(scope, null)) : Optional.empty();
+        }
+    }
 
     void enter(String scope) {
         this.scope = scope;

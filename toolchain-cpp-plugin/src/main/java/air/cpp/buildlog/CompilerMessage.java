@@ -10,10 +10,11 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** An error or a warning with all that the compiler said around it, folded into one fault at the project's own line. */
 final class CompilerMessage {
-    private static final int MOST_OWN_NOTES = 9;
+    private static final int MOST_NOTES = 12;
     private static final int MOST_LIBRARY_NOTES = 2;
     private static final String REASON_FOLLOWS = "template argument deduction/substitution failed:";
     private static final Pattern OPTION = Pattern.compile("(?<text>.*) \\[(?:-Werror,)?(?<option>-[Wf][^\\] ]+)]");
@@ -25,6 +26,9 @@ final class CompilerMessage {
     private final Remark headline;
     private final CompilerContext.Snapshot context;
     private final List<Remark> notes = new ArrayList<>();
+    private @Nullable Place earlierCause;
+    private int libraryNotes;
+    private boolean inLibraryCandidate;
     private boolean awaitsReason;
 
     CompilerMessage(Severity severity, String toolchain, Remark headline, CompilerContext.Snapshot context) {
@@ -34,6 +38,15 @@ final class CompilerMessage {
         this.context = context;
     }
 
+    /** Clang leaves out a backtrace that is the same as that of the message before. */
+    void follow(CompilerMessage earlier) {
+        Place here = headline.place();
+        Place there = earlier.headline.place();
+        if (here != null && there != null && here.file().equals(there.file())) {
+            earlierCause = earlier.causeInProject().orElse(null);
+        }
+    }
+
     /** Whether the next message tells why a candidate was rejected, which GCC may print as an error of its own. */
     boolean awaitsReason() {
         return awaitsReason;
@@ -41,10 +54,10 @@ final class CompilerMessage {
 
     void add(Remark note) {
         awaitsReason = note.text().equals(REASON_FOLLOWS);
-        long alike = notes.stream()
-                .filter(kept -> kept.isInProject() == note.isInProject())
-                .count();
-        if (!awaitsReason && alike < (note.isInProject() ? MOST_OWN_NOTES : MOST_LIBRARY_NOTES)) {
+        // GCC prints why it rejected a library's candidate at the project's call, and there can be dozens.
+        inLibraryCandidate = note.text().startsWith("candidate") ? !note.isInProject() : inLibraryCandidate;
+        boolean aboutProject = note.isInProject() && !inLibraryCandidate;
+        if (!awaitsReason && (aboutProject ? notes.size() < MOST_NOTES : libraryNotes++ < MOST_LIBRARY_NOTES)) {
             notes.add(note);
         }
     }
@@ -71,13 +84,15 @@ final class CompilerMessage {
                 .map(Remark::place)
                 .filter(Objects::nonNull)
                 .findFirst()
+                .or(() -> Optional.ofNullable(earlierCause))
                 .or(() -> Optional.ofNullable(context.lastInclude()));
     }
 
     private Stream<Remark> pointAt(Place cause, Fault fault) {
         fault.at(cause);
-        Stream<Remark> inLibrary = Stream.concat(
-                Stream.ofNullable(context.libraryEntry()), Stream.of(new Remark("reported here", headline.place())));
+        Optional<Remark> called = Optional.ofNullable(context.libraryEntry()).or(context::instantiation);
+        Stream<Remark> inLibrary =
+                Stream.concat(called.stream(), Stream.of(new Remark("reported here", headline.place())));
         Stream<Remark> inProject = Stream.concat(context.frames().stream(), notes.stream())
                 .filter(remark -> remark.isInProject() && !cause.equals(remark.place()));
         return Stream.concat(inLibrary, inProject);
@@ -86,9 +101,7 @@ final class CompilerMessage {
     private Stream<Remark> leaveInPlace(Fault fault) {
         // A template's arguments are those of whichever use came first, so they are no part of the fault.
         fault.at(headline.place()).within(context.scope().replaceFirst(" \\[with .*", ""));
-        List<Remark> scope = context.frames().isEmpty() ? List.of() : List.of(new Remark(context.scope(), null));
-        return Stream.of(scope, context.frames(), notes, context.includes())
-                .flatMap(List::stream)
-                .filter(remark -> !remark.text().isEmpty());
+        return Stream.of(context.instantiation().stream().toList(), context.frames(), notes, context.includes())
+                .flatMap(List::stream);
     }
 }

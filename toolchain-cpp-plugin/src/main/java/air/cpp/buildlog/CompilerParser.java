@@ -5,6 +5,7 @@ import air.cpp.diagnostics.LogParser;
 import air.cpp.diagnostics.Place;
 import air.cpp.diagnostics.SourceTree;
 import air.spi.evidence.Diagnostic.Severity;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -66,9 +67,11 @@ final class CompilerParser implements LogParser {
         if (open != null && (level.equals("note") || open.awaitsReason())) {
             open.add(remark);
         } else if (!level.equals("note")) {
-            close();
             Severity severity = level.equals("warning") ? Severity.WARNING : Severity.ERROR;
-            open = new CompilerMessage(severity, toolchain, remark, context.snapshot());
+            var next = new CompilerMessage(severity, toolchain, remark, context.snapshot());
+            Optional.ofNullable(open).ifPresent(next::follow);
+            close();
+            open = next;
         }
         context.messagePrinted();
     }

@@ -10,16 +10,17 @@ import air.cpp.diagnostics.Place;
 import air.spi.evidence.Diagnostic.Severity;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Reads the messages of GNU ld and gold. A symbol is one fault, however many places refer to it. */
 final class LinkerParser implements LogParser {
     private static final String TOOLCHAIN = "ld";
     private static final Pattern LINKER =
-            Pattern.compile("(?:/[^:]*/)?(?:[\\w-]+-)?ld(?:\\.\\w+)?: (?:(?:fatal )?error: )?(?<text>.*)");
+            Pattern.compile("(?:/[^:]*/)?(?:[\\w-]+-)?ld(?:\\.(?:bfd|gold|lld))?: (?:(?:fatal )?error: )?(?<text>.*)");
     private static final Pattern EXIT =
             Pattern.compile("collect2: error: ld returned .*|\\S+: error: linker command failed .*");
     private static final Pattern FUNCTION = Pattern.compile("(?<object>.+): [Ii]n function `(?<name>.*)':");
-    private static final Pattern SYMBOL = Pattern.compile("(?<where>.+?): (?:error: )?"
+    private static final Pattern SYMBOL = Pattern.compile("(?<where>\\S.*?): (?:error: )?"
             + "(?<kind>undefined reference to|multiple definition of)(?: symbol)? [`'](?<symbol>.+?)'"
             + "(?:; (?<first>.+): first defined here)?");
     private static final Pattern FOLLOW_UP = Pattern.compile(
@@ -32,6 +33,7 @@ final class LinkerParser implements LogParser {
     private final Faults faults;
     private final ObjectSources sources;
     private final Excerpt warnings = Excerpt.first(20);
+    private final Excerpt complaints = Excerpt.first(20);
     private boolean failed;
     private String object = "";
     private String function = "";
@@ -49,7 +51,7 @@ final class LinkerParser implements LogParser {
         Matcher inFunction = FUNCTION.matcher(text);
         Matcher symbol = SYMBOL.matcher(text);
         if (EXIT.matcher(text).matches() || FOLLOW_UP.matcher(text).matches()) {
-            return true;
+            failed = true;
         } else if (inFunction.matches()) {
             object = inFunction.group("object");
             function = inFunction.group("name");
@@ -60,18 +62,18 @@ final class LinkerParser implements LogParser {
         } else if (text.contains("warning: ") || text.startsWith("NOTE: ")) {
             warnings.add(text.replace("warning: ", ""));
         } else {
-            failed = true;
-            faults.add(Fault.error(TOOLCHAIN, text));
+            complaints.add(text);
         }
         return true;
     }
 
-    /** The warnings of a link that failed are mostly the effects of its errors. */
+    /** GNU ld does not label its errors, and the warnings of a link that failed are mostly their effects. */
     @Override
     public void finish() {
-        if (!failed) {
-            warnings.lines().forEach(text -> faults.add(new Fault(Severity.WARNING, TOOLCHAIN, text)));
-        }
+        Severity severity = failed ? Severity.ERROR : Severity.WARNING;
+        Stream.concat(complaints.lines().stream(), failed ? Stream.empty() : warnings.lines().stream())
+                .forEach(text -> faults.add(new Fault(severity, TOOLCHAIN, text)));
+        complaints.clear();
         warnings.clear();
         failed = false;
         object = "";

@@ -29,10 +29,9 @@ public record BuildFolder(Path path, Origin origin, List<String> notes) {
 
     /** Whether CMake has written a build system for these sources here. A failed first run leaves only a cache. */
     public boolean isConfiguredFor(Path root) throws IOException {
-        return Stream.of("build.ninja", "Makefile", "cmake_install.cmake")
-                        .map(path::resolve)
-                        .anyMatch(Files::exists)
-                && cache().belongsTo(root);
+        CMakeCache cache = cache();
+        return cache.belongsTo(root)
+                && Files.exists(path.resolve(cache.buildProgram().file()));
     }
 
     /** Makes Air's own folder usable. One that came along with a copy or a move of the project starts afresh. */

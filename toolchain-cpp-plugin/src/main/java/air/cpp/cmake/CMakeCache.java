@@ -51,6 +51,10 @@ public final class CMakeCache {
         return value("CMAKE_GENERATOR");
     }
 
+    public BuildProgram buildProgram() {
+        return BuildProgram.of(generator().orElse(""));
+    }
+
     /** {@code clang} or {@code gcc}, going by the compiler's name. */
     public String compilerFamily() {
         String compiler =

@@ -56,7 +56,7 @@ final class SanitizerParser implements LogParser {
         } else if (line.stripLeading().startsWith("#")) {
             return frame(open, FRAME.matcher(line));
         }
-        stackTitle = line.isBlank() ? stackTitle : line.strip().replaceFirst(":$", "");
+        stackTitle = line.isBlank() ? stackTitle : line.strip().replaceAll("^==\\d+==|:$", "");
         return true;
     }
 

@@ -11,14 +11,14 @@ final class Signatures {
             "|",
             "0x\\p{XDigit}+", // an address
             "(?<=\\w):\\d+(?::\\d+)?", // a position, as in Clang's names for lambdas
-            "\\bcc\\w{6}(?=\\.)", // a temporary file of GCC
+            "/cc\\w{6}(?=\\.(?:o|s|ltrans))", // a temporary file of GCC
             "\\bcmTC_\\w+|\\bTryCompile-\\w+")); // a trial build of CMake
 
     private Signatures() {}
 
     static String of(SourceTree tree, String... parts) {
-        String portable = tree.shorten(String.join("\n", parts))
-                .replace(tree.shorten(tree.buildFolder() + "/"), "")
+        String portable = String.join("\n", parts)
+                .replace(tree.buildFolder().toString(), "")
                 .replace(tree.root().toString(), "");
         byte[] essence = INCIDENTAL.matcher(portable).replaceAll("").getBytes(UTF_8);
         return UUID.nameUUIDFromBytes(essence).toString().replace("-", "").substring(0, 16);

@@ -57,12 +57,8 @@ public final class BuildTool extends CppTool {
         if (options.target() != null) {
             command.addAll(List.of("--target", options.target()));
         }
-        String generator = cache.generator().orElse("");
-        if (generator.contains("Ninja")) {
-            command.addAll(List.of("--", "-k", "0"));
-        } else if (generator.contains("Makefiles")) {
-            command.addAll(List.of("--", "-k"));
-        }
+        command.add("--");
+        command.addAll(cache.buildProgram().keepGoing());
         return command;
     }
 }
