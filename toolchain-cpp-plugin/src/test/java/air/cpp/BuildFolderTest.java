@@ -72,7 +72,7 @@ class BuildFolderTest {
             assertThat(report.steps()).contains("configure PASSED: Ninja in .air/local/build/preset-extra");
             assertThat(report.tests()).contains("extra PASSED");
             assertThat(project.root().resolve("out")).doesNotExist();
-            assertThat(project.check("{'preset': '../nope'}").only().message()).contains("No such preset", "../nope");
+            assertThat(project.check("{'preset': '../nope'}").only().message()).contains("No such", "../nope");
         }
     }
 

@@ -26,6 +26,7 @@ class TestRunTest {
                 add_test(skips sh -c "exit 77")
                 add_test(disabled true)
                 add_test(missing no-such-program)
+                set_tests_properties(crashes PROPERTIES TIMEOUT 0 ENVIRONMENT MODE=x)
                 set_tests_properties(hangs PROPERTIES TIMEOUT 0.5)
                 set_tests_properties(skips PROPERTIES SKIP_RETURN_CODE 77)
                 set_tests_properties(disabled PROPERTIES DISABLED ON)

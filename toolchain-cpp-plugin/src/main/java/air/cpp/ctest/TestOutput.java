@@ -13,7 +13,11 @@ import java.util.stream.Stream;
 final class TestOutput {
     private static final int MOST_LINES = 20;
     private static final int LINES_AFTER_ALARM = 4;
-    private static final String END_OF_PREAMBLE = "Test timeout computed to be: ";
+
+    /** What CTest itself prints under a test's number, before the test runs. */
+    private static final Pattern PREAMBLE =
+            Pattern.compile("Test command: |Working Directory: |Environment variable| \\w+=|Test timeout ");
+
     private static final Pattern ALARM = Pattern.compile("(?i)\\b(?:fail(?:ed|ure)?|fatal|error:|not ok)(?!\\w)");
     private static final Pattern ALL_CLEAR = Pattern.compile("(?i)\\W*(?:pass(?:ed)?|ok)\\b");
 
@@ -38,8 +42,8 @@ final class TestOutput {
     }
 
     void add(String line) {
+        started |= !PREAMBLE.matcher(line).lookingAt();
         if (!started) {
-            started = line.startsWith(END_OF_PREAMBLE);
             return;
         }
         String shown = faults.tree().shorten(line);

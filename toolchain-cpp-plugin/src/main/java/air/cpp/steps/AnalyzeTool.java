@@ -44,7 +44,7 @@ public final class AnalyzeTool extends CppTool {
         }
         var faults = new Faults(tree);
         var report = new CppcheckReport(faults);
-        var run = new StageRun(job, Stage.ANALYZE, cppcheck(job, own), faults, result -> {
+        var run = StageRun.of(job, Stage.ANALYZE, cppcheck(job, own), faults, result -> {
             if (result.errorOutput().isPresent()) {
                 report.read(result.errorOutput().get().file());
             }

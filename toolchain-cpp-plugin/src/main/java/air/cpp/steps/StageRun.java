@@ -19,11 +19,7 @@ import java.util.List;
 import java.util.Locale;
 
 /** A stage's program: it runs, its log becomes diagnostics, and its outcome becomes a step, evidence and an event. */
-final class StageRun {
-    private final Job job;
-    private final Stage stage;
-    private final Faults faults;
-    private final ProcessResult result;
+record StageRun(Job job, Stage stage, Faults faults, ProcessResult result) {
 
     /** What every stage's event holds. */
     record Completed(Outcome status, String buildDir, String commandRunId, long durationMs) {}
@@ -34,19 +30,18 @@ final class StageRun {
         void read(ProcessResult result) throws IOException;
     }
 
-    StageRun(Job job, Stage stage, ProcessSpec spec, Faults faults, Reading reading) {
-        this.job = job;
-        this.stage = stage;
-        this.faults = faults;
-        this.result = job.request().processes().run(spec.diagnosedBy(ended -> {
+    /** Runs a program to its end. */
+    static StageRun of(Job job, Stage stage, ProcessSpec spec, Faults faults, Reading reading) {
+        ProcessResult result = job.request().processes().run(spec.diagnosedBy(ended -> {
             reading.read(ended);
             return faults.diagnostics();
         }));
+        return new StageRun(job, stage, faults, result);
     }
 
     /** Runs CMake, to configure or to build. If that fails, there is an error to show for it. */
     static StageRun ofCMake(Job job, Stage stage, ProcessSpec spec, Faults faults, BuildLog log) {
-        return new StageRun(job, stage, spec.combiningOutput(), faults, result -> {
+        return of(job, stage, spec.combiningOutput(), faults, result -> {
             LogLines.parse(result.output().file(), log);
             if (!result.succeeded() && faults.errorReports() == 0) {
                 faults.add(Fault.error("cmake", ending(job, "cmake", result)).quoting(log.lastLines()));
@@ -59,10 +54,6 @@ final class StageRun {
         return result.timedOut()
                 ? program + " was stopped at the timeout of " + job.options().timeout() + " s"
                 : program + " exited with code " + result.exitCode();
-    }
-
-    ProcessResult result() {
-        return result;
     }
 
     int count(Severity severity) {

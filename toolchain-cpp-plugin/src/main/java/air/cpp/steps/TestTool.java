@@ -33,7 +33,7 @@ public final class TestTool extends CppTool {
         }
         var faults = new Faults(job.tree());
         var log = new CTestLog(faults);
-        var run = new StageRun(job, Stage.TEST, ctest(job), faults, result -> {
+        var run = StageRun.of(job, Stage.TEST, ctest(job), faults, result -> {
             LogLines.parse(result.output().file(), log);
             if (!result.succeeded() && count(log, Outcome.FAILED) == 0) {
                 faults.add(Fault.error("ctest", StageRun.ending(job, "ctest", result))
