@@ -18,8 +18,8 @@ import java.util.stream.Stream;
 /** A verification for a person: the faults first, and the steps and the verdict last, where the eye lands. */
 public final class VerificationReport {
     private static final int MOST_ERRORS = 20;
-    private static final int MOST_WARNINGS = 10;
-    private static final int MOST_WARNINGS_BESIDE_FAILURES = 3;
+    private static final int MOST_WARNINGS = 5;
+    private static final int MOST_WARNINGS_BESIDE_FAILURES = 2;
     private static final int MOST_NOTES_EACH = 3;
     private static final int MOST_TESTS = 20;
     private static final int MOST_OUTPUT_LINES = 12;
@@ -90,8 +90,16 @@ public final class VerificationReport {
         test.path("output")
                 .asText("")
                 .lines()
+                .filter(line -> !repeatsAnError(line))
                 .limit(MOST_OUTPUT_LINES)
                 .forEach(line -> lines.add(Line.of("    " + shorten(line))));
+    }
+
+    private boolean repeatsAnError(String line) {
+        return diagnostics("error").stream()
+                .limit(MOST_ERRORS)
+                .anyMatch(error ->
+                        line.endsWith(place(error) + error.path("message").asText()));
     }
 
     private void addSteps() {
@@ -134,12 +142,17 @@ public final class VerificationReport {
                 facts.add(Listing.count(diagnostics(severity).size(), severity));
             }
         }
-        facts.add(ran == 0 ? "no test ran" : passedTests + " of " + Listing.count(ran, "test") + " passed");
+        if (ran > 0) {
+            facts.add(passedTests + " of " + Listing.count(ran, "test") + " passed");
+        } else if (!where("steps", "name", "test").isEmpty()) {
+            facts.add("no test ran");
+        }
         if (!tests("skipped").isEmpty()) {
             facts.add(tests("skipped").size() + " skipped");
         }
         Outcome verdict = passed(verification) ? Outcome.PASSED : Outcome.FAILED;
-        lines.add(Line.of(styleOf(verdict), Json.word(verdict)).then(": " + String.join(", ", facts)));
+        lines.add(Line.of(styleOf(verdict), Json.word(verdict))
+                .then(facts.isEmpty() ? "" : ": " + String.join(", ", facts)));
     }
 
     private List<JsonNode> diagnostics(String severity) {
