@@ -99,6 +99,11 @@
         </exclusions>
       </dependency>
       <dependency>
+        <groupId>com.ethlo.time</groupId>
+        <artifactId>itu</artifactId>
+        <version>1.17.0</version>
+      </dependency>
+      <dependency>
         <groupId>info.picocli</groupId>
         <artifactId>picocli</artifactId>
         <version>4.7.7</version>

@@ -52,6 +52,7 @@
         <include>dev.air:air-cli</include>
         <include>dev.air:air-host</include>
         <include>com.damnhandy:handy-uri-templates</include>
+        <include>com.ethlo.time:itu</include>
         <include>com.fasterxml.jackson.dataformat:*</include>
         <include>com.github.erosb:everit-json-schema</include>
         <include>com.google.re2j:re2j</include>

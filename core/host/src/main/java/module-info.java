@@ -5,6 +5,7 @@ import org.jspecify.annotations.NullMarked;
 module air.host {
     requires transitive air.spi;
     requires transitive java.sql;
+    requires com.ethlo.time;
     requires com.fasterxml.jackson.dataformat.yaml;
     requires everit.json.schema;
     requires org.json;

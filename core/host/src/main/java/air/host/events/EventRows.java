@@ -11,7 +11,6 @@ import air.spi.events.EventSource;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /** An event as a row of the table {@code events}. */
@@ -75,7 +74,7 @@ public final class EventRows {
                 row.getString(2),
                 row.getString(3),
                 row.getInt(4),
-                Instant.parse(row.getString(5)),
+                Timestamps.parse(row.getString(5)).orElseThrow(),
                 row.getString(6),
                 row.getString(7),
                 Envelopes.readSource(Row.readJson(row, 8)),

@@ -1,21 +1,21 @@
 package air.host.json;
 
+import com.ethlo.time.ITU;
+import com.ethlo.time.LeapSecondException;
 import java.time.Clock;
+import java.time.DateTimeException;
 import java.time.Instant;
-import java.time.format.DateTimeFormatter;
-import java.time.format.DateTimeFormatterBuilder;
-import java.time.format.DateTimeParseException;
+import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
-import java.util.Locale;
 import java.util.Optional;
 
-/** Times as text: RFC 3339 with any offset coming in, and UTC of one width going out, so that SQL can compare them. */
+/**
+ * Times as text: RFC 3339 with any offset coming in, and UTC of one width going out, so that SQL can compare them. The
+ * JDK's formatter took a fifth of the time that validating an event takes.
+ */
 public final class Timestamps {
-
     public static final String EXPECTED = "an RFC 3339 time, such as 2026-05-27T10:00:00Z";
 
-    private static final DateTimeFormatter MILLIS =
-            new DateTimeFormatterBuilder().appendInstant(3).toFormatter(Locale.ROOT);
     private static final long FIRST_SECOND = -62_167_219_200L; // of the year 0000
     private static final long LAST_SECOND = 253_402_300_799L; // of the year 9999
 
@@ -23,9 +23,11 @@ public final class Timestamps {
 
     public static Optional<Instant> parse(String text) {
         try {
-            return Optional.of(Instant.parse(text))
+            return Optional.of(ITU.parseDateTime(text).toInstant())
                     .filter(time -> time.getEpochSecond() >= FIRST_SECOND && time.getEpochSecond() <= LAST_SECOND);
-        } catch (DateTimeParseException e) {
+        } catch (LeapSecondException e) {
+            return Optional.of(e.getNearestDateTime().toInstant());
+        } catch (DateTimeException e) {
             return Optional.empty();
         }
     }
@@ -36,7 +38,7 @@ public final class Timestamps {
 
     /** To the millisecond, as in projected tables. */
     public static String toMillis(Instant time) {
-        return MILLIS.format(time);
+        return ITU.formatUtcMilli(time.atOffset(ZoneOffset.UTC));
     }
 
     /** As {@link #toMillis}, with more digits only if the time has them. */

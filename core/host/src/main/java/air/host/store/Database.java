@@ -53,6 +53,7 @@ public final class Database implements AutoCloseable {
         var config = new SQLiteConfig();
         config.setBusyTimeout(BUSY_TIMEOUT_MILLIS);
         config.setGetGeneratedKeys(false);
+        config.setOpenMode(SQLiteOpenMode.NOMUTEX); // The driver has a lock of its own.
         if (!create) {
             config.resetOpenMode(SQLiteOpenMode.CREATE);
         }

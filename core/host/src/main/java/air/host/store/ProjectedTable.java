@@ -115,12 +115,16 @@ public final class ProjectedTable {
     }
 
     private int write(String id, Row row, @Nullable String updateCondition) {
-        var shape = new Shape(new ArrayList<>(row.values().keySet()), updateCondition);
-        Write write = writes.computeIfAbsent(shape, this::plan);
-        @Nullable
-        Object[] parameters =
-                row.values().values().toArray(new Object[shape.columns().size() + 1]);
-        parameters[parameters.length - 1] = id;
+        var columns = new ArrayList<String>();
+        var parameters = new ArrayList<@Nullable Object>();
+        row.values().forEach((column, value) -> {
+            if (value != null || updateCondition != null) {
+                columns.add(column);
+                parameters.add(value);
+            }
+        });
+        parameters.add(id);
+        Write write = writes.computeIfAbsent(new Shape(columns, updateCondition), this::plan);
         for (Column column : write.referring()) {
             Object key = row.values().get(column.name());
             String parent = column.references();
@@ -131,7 +135,7 @@ public final class ProjectedTable {
                                 .formatted(definition.name(), column.name(), show(key.toString()), parent));
             }
         }
-        return database.update(write.sql(), parameters);
+        return database.update(write.sql(), parameters.toArray());
     }
 
     private Write plan(Shape shape) {

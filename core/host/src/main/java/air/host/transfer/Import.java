@@ -1,7 +1,5 @@
 package air.host.transfer;
 
-import static java.util.stream.Collectors.groupingBy;
-
 import air.host.events.EventStore;
 import air.host.events.Receipt;
 import air.host.registry.CoreEvent;
@@ -14,12 +12,10 @@ import air.spi.events.Event;
 import air.spi.tools.Cancellation;
 import java.io.InputStream;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 
 /** Ingests whole envelopes, one a line, into the sessions that they name. Each line stands or falls alone. */
 public final class Import {
@@ -62,10 +58,7 @@ public final class Import {
 
     private void handle(Validation.Batch batch) {
         batch.invalid.forEach(invalid -> report.reject(invalid.line(), invalid.rejection()));
-        batch.valid.stream()
-                .collect(
-                        groupingBy(valid -> valid.event().event().sessionId(), LinkedHashMap::new, Collectors.toList()))
-                .forEach(this::write);
+        batch.validBySession.forEach(this::write);
     }
 
     private void write(String sessionId, List<Valid> lines) {

@@ -14,7 +14,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
@@ -25,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads and validates lines on a second thread, a bounded distance ahead of the writer. */
 final class Validation implements AutoCloseable {
     private static final int BATCH_LINES = 256;
-    private static final int MOST_WAITING_BATCHES = 4;
+    private static final int MOST_WAITING_BATCHES = 8;
     private static final int MOST_WAITING_BYTES = 4 << 20;
 
     private final LineReader lines;
@@ -41,8 +43,9 @@ final class Validation implements AutoCloseable {
 
     /** The lines of one transaction. It holds their share of the room until it is closed. */
     final class Batch implements AutoCloseable {
-        final List<Valid> valid = new ArrayList<>(BATCH_LINES);
+        final Map<String, List<Valid>> validBySession = new LinkedHashMap<>();
         final List<Invalid> invalid = new ArrayList<>();
+        private int lines;
         private int weight;
         private boolean last;
         private @Nullable AirException failure;
@@ -96,7 +99,7 @@ final class Validation implements AutoCloseable {
             for (LineReader.Line line = lines.next(this::handOver); line != null; line = lines.next(this::handOver)) {
                 validate(number, line);
                 number++;
-                if (filling.valid.size() + filling.invalid.size() == BATCH_LINES) {
+                if (filling.lines == BATCH_LINES) {
                     handOver();
                 }
             }
@@ -119,11 +122,15 @@ final class Validation implements AutoCloseable {
             handOver();
             room.acquire(weight);
         }
+        filling.lines++;
         filling.weight += weight;
         try {
             JsonNode json = parse(line);
             if (!json.isMissingNode()) {
-                filling.valid.add(new Valid(number, ingestor.admit(Envelopes.read(json), Rights.ALL)));
+                Admitted admitted = ingestor.admit(Envelopes.read(json), Rights.ALL);
+                filling.validBySession
+                        .computeIfAbsent(admitted.event().sessionId(), id -> new ArrayList<>())
+                        .add(new Valid(number, admitted));
             }
         } catch (Rejection rejection) {
             filling.invalid.add(new Invalid(number, rejection));
