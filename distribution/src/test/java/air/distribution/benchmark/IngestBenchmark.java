@@ -60,6 +60,7 @@ public final class IngestBenchmark {
             var ours = new Air(folder.resolve("air"));
             var bare = new Air(folder.resolve("bare"));
             ingest(bare, opening);
+            ingest(ours, opening);
             double bareSeconds = seconds(() -> baseline.writeTo(bare.database(SESSION)));
             double ourSeconds = seconds(() -> ingest(ours, input));
             if (round >= 0) {

@@ -21,6 +21,7 @@ public final class Admitted {
     record Storage(
             RegisteredType type,
             @Nullable Projector projector,
+            Update update,
             @Nullable Object[] columns) {}
 
     Admitted(Event event, @Nullable Storage storage) {

@@ -59,7 +59,8 @@ public final class EventIngestor {
         if (projector != null) {
             start(projector);
         }
-        return new Admitted(event, new Admitted.Storage(type, projector, EventRows.columnsOf(event)));
+        Update update = projector == null ? Update.NONE : projector.plan(event);
+        return new Admitted(event, new Admitted.Storage(type, projector, update, EventRows.columnsOf(event)));
     }
 
     /**

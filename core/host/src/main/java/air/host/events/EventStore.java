@@ -175,9 +175,7 @@ public final class EventStore implements AutoCloseable {
         }
         pins.pin(storage.type());
         Event stored = at(lastSeq + 1, event);
-        if (storage.projector() != null) {
-            storage.projector().apply(stored, tables);
-        }
+        storage.update().apply(stored, tables);
         lastSeq++;
         return new Receipt(Fate.STORED, stored, null);
     }

@@ -1,6 +1,5 @@
 package air.host.events;
 
-import air.host.store.ProjectedTables;
 import air.host.store.TableDefinition;
 import air.spi.events.Event;
 import java.util.List;
@@ -14,9 +13,9 @@ public interface Projector {
 
     boolean projects(String eventType);
 
-    /** Loads whatever code {@link #apply} needs, so that this does not happen while the write lock is held. */
+    /** Loads whatever code an update needs, so that this does not happen while the write lock is held. */
     void start();
 
-    /** Applies an event of a type that it projects, or throws a rejection. */
-    void apply(Event event, ProjectedTables tables);
+    /** Plans the update for an event of a type that it projects. */
+    Update plan(Event event);
 }

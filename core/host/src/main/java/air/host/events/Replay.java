@@ -79,7 +79,7 @@ public final class Replay {
         try {
             for (Projector projector : projectors) {
                 if (projector.projects(event.type())) {
-                    projector.apply(event, tables);
+                    projector.plan(event).apply(event, tables);
                 }
             }
         } catch (Rejection e) {

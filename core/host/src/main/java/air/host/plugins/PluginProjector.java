@@ -3,6 +3,7 @@ package air.host.plugins;
 import static java.util.Objects.requireNonNull;
 
 import air.host.events.Projector;
+import air.host.events.Update;
 import air.host.manifests.Manifest;
 import air.host.manifests.TableDeclaration;
 import air.host.registry.CoreProjector;
@@ -56,7 +57,11 @@ final class PluginProjector implements Projector {
     }
 
     @Override
-    public void apply(Event event, ProjectedTables stored) {
+    public Update plan(Event event) {
+        return this::apply;
+    }
+
+    private void apply(Event event, ProjectedTables stored) {
         StartedPlugin started = plugin.get();
         try {
             started.call(() -> run(started.handlers().projectionOf(event.type()), event, stored, started.json()));

@@ -1,15 +1,14 @@
 package air.host.registry;
 
+import air.host.events.Update;
 import air.host.json.Violation;
-import air.host.store.ProjectedTable;
-import air.host.store.ProjectedTables;
 import air.host.store.Rejection;
 import air.host.store.Row;
 import air.spi.events.Event;
 import com.fasterxml.jackson.databind.JsonNode;
 
 /** One event on its way into core's tables. */
-record Change(Event event, ProjectedTables tables) {
+record Change(Event event) {
 
     JsonNode payload() {
         return event.payload();
@@ -18,10 +17,6 @@ record Change(Event event, ProjectedTables tables) {
     /** A text that the payload's schema requires. */
     String text(String key) {
         return payload().path(key).asText();
-    }
-
-    ProjectedTable table(String name) {
-        return tables.get(name);
     }
 
     /** Columns copied from the payload. */
@@ -34,11 +29,21 @@ record Change(Event event, ProjectedTables tables) {
         return row(columns).set("session_id", event.sessionId()).set(timeColumn, event.timestamp());
     }
 
+    /** Adds a row whose id stands in the payload under a key. */
+    Update insert(String table, String key, Row row) {
+        String id = text(key);
+        return (stored, tables) -> tables.get(table).insert(id, row);
+    }
+
     /** Ends a run or a worker, which happens once. */
-    void finish(String table, String key, Row outcome) {
-        if (!table(table).updateIf(text(key), "completed_at IS NULL", outcome.set("completed_at", event.timestamp()))) {
-            throw refusal(key, "has already finished");
-        }
+    Update finish(String table, String key, Row outcome) {
+        String id = text(key);
+        outcome.set("completed_at", event.timestamp());
+        return (stored, tables) -> {
+            if (!tables.get(table).updateIf(id, "completed_at IS NULL", outcome)) {
+                throw refusal(key, "has already finished");
+            }
+        };
     }
 
     Rejection refusal(String key, String state) {

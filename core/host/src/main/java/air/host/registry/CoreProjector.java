@@ -2,8 +2,8 @@ package air.host.registry;
 
 import air.host.events.Projector;
 import air.host.events.RegisteredType;
+import air.host.events.Update;
 import air.host.json.Json;
-import air.host.store.ProjectedTables;
 import air.host.store.TableDefinition;
 import air.spi.events.Event;
 import java.util.List;
@@ -37,9 +37,9 @@ public final class CoreProjector implements Projector {
     public void start() {}
 
     @Override
-    public void apply(Event event, ProjectedTables tables) {
-        var change = new Change(event, tables);
-        switch (CoreEvent.of(event.type()).orElseThrow()) {
+    public Update plan(Event event) {
+        var change = new Change(event);
+        return switch (CoreEvent.of(event.type()).orElseThrow()) {
             case SESSION_CREATED -> Conversation.openSession(change);
             case SESSION_ARCHIVED -> Conversation.markSession(change, "archived");
             case SESSION_DELETED -> Conversation.markSession(change, "deleted");
@@ -59,20 +59,20 @@ public final class CoreProjector implements Projector {
             case TOOL_CANCELLED -> Runs.cancelTool(change);
             case COMMAND_STARTED -> Runs.startCommand(change);
             case COMMAND_COMPLETED, COMMAND_FAILED -> Runs.finishCommand(change);
-            case TASK_CREATED -> Tasks.create(change);
-            case TASK_STARTED -> Tasks.startAttempt(change);
-            case CONTEXT_COMPACTION_STARTED -> Tasks.start(change);
-            case TASK_COMPLETED, CONTEXT_COMPACTION_COMPLETED -> Tasks.complete(change);
-            case TASK_FAILED, CONTEXT_COMPACTION_FAILED -> Tasks.fail(change);
-            case TASK_BLOCKED -> Tasks.pause(change, "blocked");
-            case TASK_INTERRUPTED -> Tasks.pause(change, "interrupted");
-            case TASK_INVALIDATED -> Tasks.pause(change, "invalidated");
-            case TASK_CANCELLED -> Tasks.cancel(change);
-            case TASK_REMOVED -> Tasks.remove(change);
+            case TASK_CREATED -> Tasks.update(change, Tasks::create);
+            case TASK_STARTED -> Tasks.update(change, Tasks::startAttempt);
+            case CONTEXT_COMPACTION_STARTED -> Tasks.update(change, Tasks::start);
+            case TASK_COMPLETED, CONTEXT_COMPACTION_COMPLETED -> Tasks.update(change, Tasks::complete);
+            case TASK_FAILED, CONTEXT_COMPACTION_FAILED -> Tasks.update(change, Tasks::fail);
+            case TASK_BLOCKED -> Tasks.update(change, tasks -> tasks.pause("blocked"));
+            case TASK_INTERRUPTED -> Tasks.update(change, tasks -> tasks.pause("interrupted"));
+            case TASK_INVALIDATED -> Tasks.update(change, tasks -> tasks.pause("invalidated"));
+            case TASK_CANCELLED -> Tasks.update(change, Tasks::cancel);
+            case TASK_REMOVED -> Tasks.update(change, Tasks::remove);
             case ARTIFACT_CREATED -> Results.addArtifact(change);
             case DIAGNOSTIC_CREATED -> Results.addDiagnostic(change);
             case EVIDENCE_CREATED -> Results.addEvidence(change);
-            default -> {}
-        }
+            default -> Update.NONE;
+        };
     }
 }

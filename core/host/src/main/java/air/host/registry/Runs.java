@@ -1,5 +1,6 @@
 package air.host.registry;
 
+import air.host.events.Update;
 import air.host.json.Errors;
 import air.host.store.Row;
 import air.spi.errors.AirError;
@@ -11,51 +12,51 @@ final class Runs {
 
     private Runs() {}
 
-    static void startAgent(Change change) {
+    static Update startAgent(Change change) {
         Row row = change.newRow("started_at", "agent_type", "task_id", "pid", "model_provider_id", "model_id")
                 .copy(change.payload(), "workspace_id", "metadata_json")
                 .set("status", "running");
-        change.table("agents").insert(change.text("agent_id"), row);
+        return change.insert("agents", "agent_id", row);
     }
 
-    static void finishAgent(Change change, String status, String reasonPointer) {
+    static Update finishAgent(Change change, String status, String reasonPointer) {
         Row outcome = change.row("worker_result_ref", "error_json")
                 .set("status", status)
                 .set("status_reason", change.payload().at(reasonPointer));
-        change.finish("agents", "agent_id", outcome);
+        return change.finish("agents", "agent_id", outcome);
     }
 
-    static void startTool(Change change) {
+    static Update startTool(Change change) {
         Row row = change.newRow("started_at", "tool_name", "task_id", "agent_id", "origin_message_id")
                 .copy(change.payload(), "input_json", "metadata_json")
                 .set("status", "running");
-        change.table("tool_runs").insert(change.text("tool_run_id"), row);
+        return change.insert("tool_runs", "tool_run_id", row);
     }
 
-    static void finishTool(Change change, String status) {
+    static Update finishTool(Change change, String status) {
         Row outcome = outcome(change)
                 .copy(change.payload(), "output_json", "artifact_ids_json", "evidence_refs_json")
                 .set("status", status);
-        change.finish("tool_runs", "tool_run_id", outcome);
+        return change.finish("tool_runs", "tool_run_id", outcome);
     }
 
-    static void cancelTool(Change change) {
+    static Update cancelTool(Change change) {
         JsonNode error = Errors.toJson(AirError.of(ErrorKinds.CANCELLED, change.text("reason")));
-        change.finish(
+        return change.finish(
                 "tool_runs", "tool_run_id", new Row().set("status", "cancelled").set("error_json", error));
     }
 
-    static void startCommand(Change change) {
+    static Update startCommand(Change change) {
         Row row = change.newRow("started_at", "command", "cwd", "task_id", "agent_id", "origin_message_id")
                 .copy(change.payload(), "tool_run_id", "metadata_json");
-        change.table("command_runs").insert(change.text("command_run_id"), row);
+        return change.insert("command_runs", "command_run_id", row);
     }
 
-    static void finishCommand(Change change) {
+    static Update finishCommand(Change change) {
         Row outcome = outcome(change)
                 .copy(change.payload(), "exit_code", "stdout_artifact_id", "stderr_artifact_id", "combined_artifact_id")
                 .copy(change.payload(), "diagnostic_ids_json", "parsed_diagnostics_json");
-        change.finish("command_runs", "command_run_id", outcome);
+        return change.finish("command_runs", "command_run_id", outcome);
     }
 
     private static Row outcome(Change change) {

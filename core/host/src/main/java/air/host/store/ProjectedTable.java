@@ -117,7 +117,7 @@ public final class ProjectedTable {
     private int write(String id, Row row, @Nullable String updateCondition) {
         var columns = new ArrayList<String>();
         var parameters = new ArrayList<@Nullable Object>();
-        row.values().forEach((column, value) -> {
+        row.forEach((column, value) -> {
             if (value != null || updateCondition != null) {
                 columns.add(column);
                 parameters.add(value);
@@ -126,7 +126,7 @@ public final class ProjectedTable {
         parameters.add(id);
         Write write = writes.computeIfAbsent(new Shape(columns, updateCondition), this::plan);
         for (Column column : write.referring()) {
-            Object key = row.values().get(column.name());
+            Object key = row.get(column.name());
             String parent = column.references();
             if (key != null && parent != null && !siblings.get(parent).has(key.toString())) {
                 throw new Rejection(

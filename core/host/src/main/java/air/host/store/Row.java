@@ -7,8 +7,9 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
-import java.util.LinkedHashMap;
-import java.util.Map;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 import org.sqlite.SQLiteErrorCode;
 
@@ -17,11 +18,12 @@ public final class Row {
 
     private static final String JSON_SUFFIX = "_json";
 
-    private final Map<String, @Nullable Object> values = new LinkedHashMap<>();
+    // Lists, because the writer reads what another thread made, and each further object is a cache miss for it.
+    private final List<String> columns = new ArrayList<>();
+    private final List<@Nullable Object> values = new ArrayList<>();
 
     public Row set(String column, @Nullable String text) {
-        values.put(column, text);
-        return this;
+        return put(column, text);
     }
 
     public Row set(String column, Instant time) {
@@ -30,13 +32,12 @@ public final class Row {
 
     /** Sets a column from JSON; a missing node is {@code NULL}. */
     public Row set(String column, JsonNode value) {
-        values.put(column, toSql(column, value));
-        return this;
+        return put(column, toSql(column, value));
     }
 
     public Row clear(String... columns) {
         for (String column : columns) {
-            values.put(column, null);
+            put(column, null);
         }
         return this;
     }
@@ -53,8 +54,15 @@ public final class Row {
         return this;
     }
 
-    Map<String, @Nullable Object> values() {
-        return values;
+    void forEach(BiConsumer<String, @Nullable Object> action) {
+        for (int i = 0; i < columns.size(); i++) {
+            action.accept(columns.get(i), values.get(i));
+        }
+    }
+
+    @Nullable
+    Object get(String column) {
+        return values.get(columns.indexOf(column));
     }
 
     /** The current row of a result as an object, without its null columns. */
@@ -82,6 +90,17 @@ public final class Row {
         } catch (Json.MalformedJson e) {
             throw new SQLException("malformed JSON", null, SQLiteErrorCode.SQLITE_CORRUPT.code, e);
         }
+    }
+
+    private Row put(String column, @Nullable Object value) {
+        int place = columns.indexOf(column);
+        if (place < 0) {
+            columns.add(column);
+            values.add(value);
+        } else {
+            values.set(place, value);
+        }
+        return this;
     }
 
     private static @Nullable Object toSql(String column, JsonNode value) {
