@@ -22,6 +22,7 @@ public final class Admitted {
             RegisteredType type,
             @Nullable Projector projector,
             Update update,
+            Provenance provenance,
             @Nullable Object[] columns) {}
 
     Admitted(Event event, @Nullable Storage storage) {

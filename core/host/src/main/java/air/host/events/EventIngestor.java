@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** The one gate that every event passes: envelope, type and version, the producer's right, then the payload. */
 public final class EventIngestor {
@@ -18,6 +19,7 @@ public final class EventIngestor {
     private final boolean development;
     private final Consumer<String> warnings;
     private final Set<String> warnedTypes = ConcurrentHashMap.newKeySet();
+    private volatile @Nullable Provenance latest;
 
     /** In development, an unknown namespaced event is published as ephemeral instead of being rejected. */
     public EventIngestor(EventRegistry registry, boolean development, Consumer<String> warnings) {
@@ -60,7 +62,18 @@ public final class EventIngestor {
             start(projector);
         }
         Update update = projector == null ? Update.NONE : projector.plan(event);
-        return new Admitted(event, new Admitted.Storage(type, projector, update, EventRows.columnsOf(event)));
+        Provenance provenance = provenanceOf(event);
+        @Nullable Object[] columns = EventRows.columnsOf(event, type, provenance);
+        return new Admitted(event, new Admitted.Storage(type, projector, update, provenance, columns));
+    }
+
+    private Provenance provenanceOf(Event event) {
+        Provenance provenance = latest;
+        if (provenance == null || !provenance.fits(event)) {
+            provenance = Provenance.of(event);
+            latest = provenance;
+        }
+        return provenance;
     }
 
     /**

@@ -35,11 +35,10 @@ public final class EventRows {
 
     private EventRows() {}
 
-    static @Nullable Object[] columnsOf(Event event) {
+    static @Nullable Object[] columnsOf(Event event, RegisteredType type, Provenance provenance) {
         JsonNode payload = event.payload();
         byte[] payloadJson = Json.bytes(payload);
-        String sourceJson = Json.write(Envelopes.writeSource(event.source()));
-        String routeJson = Json.write(Json.array(event.route()));
+
         if (payloadJson.length > Envelopes.MAX_BYTES - ENVELOPE_BYTES
                 && Json.bytes(Envelopes.write(event)).length > Envelopes.MAX_BYTES) {
             throw new Rejection(
@@ -50,14 +49,14 @@ public final class EventRows {
             null,
             null,
             event.id(),
-            event.type(),
+            type.name(),
             event.version(),
             Timestamps.toExact(event.timestamp()),
-            event.sessionId(),
-            event.projectId(),
-            sourceJson,
-            routeJson,
-            String.join("/", event.route()),
+            provenance.sessionId(),
+            provenance.projectId(),
+            provenance.sourceJson(),
+            provenance.routeJson(),
+            provenance.routeText(),
             // A payload with a step address uses task_id for the step, which is no row of tasks.
             payload.path("scope").has("chain") ? null : Json.text(payload, "task_id"),
             agentOf(event),

@@ -170,11 +170,12 @@ public final class EventStore implements AutoCloseable {
         if (database.update(EventRows.INSERT, columns) == 0) {
             return duplicate(event);
         }
-        if (!event.type().equals("session.created") && !tables.get("sessions").has(event.sessionId())) {
+        Event stored = storage.provenance().place(event, lastSeq + 1);
+        if (!tables.get("sessions").has(stored.sessionId()) && !stored.type().equals("session.created")) {
             throw unknownSession(event.sessionId());
         }
         pins.pin(storage.type());
-        Event stored = at(lastSeq + 1, event);
+
         storage.update().apply(stored, tables);
         lastSeq++;
         return new Receipt(Fate.STORED, stored, null);
@@ -197,20 +198,5 @@ public final class EventStore implements AutoCloseable {
                             .formatted(original.seq(), Violation.abbreviate(event.id())));
         }
         return new Receipt(Fate.DUPLICATE, original, null);
-    }
-
-    private static Event at(long seq, Event event) {
-        return new Event(
-                seq,
-                event.id(),
-                event.type(),
-                event.version(),
-                event.timestamp(),
-                event.sessionId(),
-                event.projectId(),
-                event.source(),
-                event.route(),
-                event.payload(),
-                event.origin());
     }
 }

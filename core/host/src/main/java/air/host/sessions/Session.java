@@ -27,6 +27,9 @@ public final class Session implements AutoCloseable {
     private final Lazy<Writer> writer = Lazy.of(this::openWriter);
     private final LiveColumns liveColumns = new LiveColumns(work -> store().writeUnlogged(work));
 
+    /** Imported events open no work, so a host that only ingests need not search the log for any. */
+    private volatile boolean mayHaveOpenWork;
+
     private record Writer(EventStore store, WorkIndex.Entry entry) {}
 
     Session(String id, Path folder, SessionServices services) {
@@ -97,12 +100,13 @@ public final class Session implements AutoCloseable {
             published.forEach(liveColumns::observe);
             return published;
         }
+        mayHaveOpenWork = true;
         return observed(store().appendAll(events, least)).stream()
                 .map(Receipt::event)
                 .toList();
     }
 
-    /** Stores and publishes each event that can be; see {@link EventStore#appendEach}. */
+    /** Stores and publishes each imported event that can be; see {@link EventStore#appendEach}. */
     public List<Receipt> appendEach(List<Admitted> events) {
         return observed(store().appendEach(events));
     }
@@ -134,7 +138,7 @@ public final class Session implements AutoCloseable {
 
     private void closeWriter(Writer open) {
         try (EventStore store = open.store()) {
-            if (OpenWork.of(log, open.entry()).isEmpty()) {
+            if (!mayHaveOpenWork || OpenWork.of(log, open.entry()).isEmpty()) {
                 services.index().remove(open.entry());
             }
         }
