@@ -19,6 +19,9 @@
     <module>plugins/doctor</module>
     <module>plugins/workspace</module>
     <module>plugins/memory</module>
+    <module>plugins/files</module>
+    <module>plugins/shell</module>
+    <module>plugins/scan</module>
     <module>toolchain-cpp-plugin</module>
     <module>docs/examples/todo-plugin</module>
     <module>distribution</module>

@@ -52,6 +52,24 @@
     </dependency>
     <dependency>
       <groupId>dev.air</groupId>
+      <artifactId>air-files</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.air</groupId>
+      <artifactId>air-shell</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.air</groupId>
+      <artifactId>air-scan</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.air</groupId>
       <artifactId>air-toolchain-cpp</artifactId>
       <version>${project.version}</version>
       <scope>runtime</scope>

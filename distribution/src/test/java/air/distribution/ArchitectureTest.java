@@ -25,15 +25,18 @@ import org.junit.jupiter.api.Test;
 
 /** The rules that the shipped jars keep. */
 class ArchitectureTest {
-    private static final Map<String, Set<String>> MAY_REQUIRE = Map.of(
-            "air.spi", Set.of(),
-            "air.launcher", Set.of("air.spi"),
-            "air.host", Set.of("air.spi"),
-            "air.cli", Set.of("air.host"),
-            "air.cpp", Set.of("air.spi"),
-            "air.doctor", Set.of("air.spi"),
-            "air.memory", Set.of("air.spi"),
-            "air.workspace", Set.of("air.spi"));
+    private static final Map<String, Set<String>> MAY_REQUIRE = Map.ofEntries(
+            Map.entry("air.spi", Set.of()),
+            Map.entry("air.launcher", Set.of("air.spi")),
+            Map.entry("air.host", Set.of("air.spi")),
+            Map.entry("air.cli", Set.of("air.host")),
+            Map.entry("air.cpp", Set.of("air.spi")),
+            Map.entry("air.doctor", Set.of("air.spi")),
+            Map.entry("air.files", Set.of("air.spi")),
+            Map.entry("air.memory", Set.of("air.spi")),
+            Map.entry("air.scan", Set.of("air.spi")),
+            Map.entry("air.shell", Set.of("air.spi")),
+            Map.entry("air.workspace", Set.of("air.spi")));
 
     private static final List<Path> JARS = Stream.of("lib/boot", "lib/core", "plugins")
             .flatMap(folder -> Disk.list(Air.INSTALL.resolve(folder)).stream())

@@ -3,28 +3,48 @@ package air.spi.tools;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a tool call would do. It is immutable: start from {@link #none()} or from the declared effects, and add to it.
  * Relative paths are relative to the working root.
  */
 public final class Effects {
-
     /** Stands for a program or a host that is not known before the call runs. */
     public static final String ANY = "*";
 
-    private static final Effects NONE = new Effects(List.of(), List.of(), List.of(), List.of());
+    private static final Effects NONE = new Effects(List.of(), List.of(), List.of(), List.of(), null);
 
     private final List<Path> reads;
     private final List<Path> writes;
-    private final List<List<String>> commands;
+    private final List<Launch> launches;
     private final List<String> hosts;
+    private final @Nullable String diff;
 
-    private Effects(List<Path> reads, List<Path> writes, List<List<String>> commands, List<String> hosts) {
+    /**
+     * A program that would run.
+     *
+     * @param command the program, and those of its arguments that are known
+     * @param directory the folder that it would run in
+     */
+    public record Launch(List<String> command, Path directory) {
+        /** Copies the command, which must not be empty. */
+        public Launch {
+            if (command.isEmpty()) {
+                throw new IllegalArgumentException("a command needs a program");
+            }
+            command = List.copyOf(command);
+        }
+    }
+
+    private Effects(
+            List<Path> reads, List<Path> writes, List<Launch> launches, List<String> hosts, @Nullable String diff) {
         this.reads = reads;
         this.writes = writes;
-        this.commands = commands;
+        this.launches = launches;
         this.hosts = hosts;
+        this.diff = diff;
     }
 
     /** No effects. */
@@ -32,27 +52,34 @@ public final class Effects {
         return NONE;
     }
 
-    /** These effects, and reading a file or anything under a folder. */
+    /** These effects, and reading a file, or under a folder what {@link air.spi.Surroundings#mayRead} allows. */
     public Effects reading(Path path) {
-        return new Effects(plus(reads, path), writes, commands, hosts);
+        return new Effects(plus(reads, path), writes, launches, hosts, diff);
     }
 
     /** These effects, and writing a file or anything under a folder. */
     public Effects writing(Path path) {
-        return new Effects(reads, plus(writes, path), commands, hosts);
+        return new Effects(reads, plus(writes, path), launches, hosts, diff);
     }
 
-    /** These effects, and running a program with those of its arguments that are known. */
+    /** These effects, and running a program in the working root. */
     public Effects running(List<String> command) {
-        if (command.isEmpty()) {
-            throw new IllegalArgumentException("a command needs a program");
-        }
-        return new Effects(reads, writes, plus(commands, List.copyOf(command)), hosts);
+        return running(command, Path.of(""));
+    }
+
+    /** These effects, and running a program in a folder. The line of {@code sh -c LINE} is judged part by part. */
+    public Effects running(List<String> command, Path directory) {
+        return new Effects(reads, writes, plus(launches, new Launch(command, directory)), hosts, diff);
     }
 
     /** These effects, and contacting a host over the network. */
     public Effects contacting(String host) {
-        return new Effects(reads, writes, commands, plus(hosts, host));
+        return new Effects(reads, writes, launches, plus(hosts, host), diff);
+    }
+
+    /** These effects, with the unified diff of the writes, for an approval to show. */
+    public Effects showing(String diff) {
+        return new Effects(reads, writes, launches, hosts, diff);
     }
 
     /** The paths that would be read. */
@@ -65,14 +92,19 @@ public final class Effects {
         return writes;
     }
 
-    /** The commands that would run, each as a program and its arguments. */
-    public List<List<String>> commands() {
-        return commands;
+    /** The programs that would run. */
+    public List<Launch> launches() {
+        return launches;
     }
 
     /** The hosts that would be contacted. */
     public List<String> hosts() {
         return hosts;
+    }
+
+    /** The diff of the writes, if the tool can tell it. */
+    public Optional<String> diff() {
+        return Optional.ofNullable(diff);
     }
 
     private static <T> List<T> plus(List<T> items, T item) {

@@ -104,7 +104,7 @@ public final class DeclaredCommand implements Callable<Exit> {
     }
 
     private Exit runCode() {
-        ObjectNode input = options.read(context, field -> false).json();
+        ObjectNode input = options.read(context, declaration.paths()::contains).json();
         boolean succeeded = context.work(call -> new PluginCalls(context.host().tools())
                 .command(call, manifest.id(), declaration, input, json -> new PluginTerminal(context.console(), json)));
         return Exit.of(succeeded);

@@ -19,6 +19,7 @@ public record CommandDeclaration(
         @Nullable String tool,
         JsonSchema inputSchema,
         List<String> arguments,
+        List<String> paths,
         @Nullable String example) {
 
     static CommandDeclaration from(JsonNode json, List<ToolDeclaration> tools) {
@@ -34,6 +35,7 @@ public record CommandDeclaration(
                 toolName,
                 tool.map(ToolDeclaration::inputSchema).orElseGet(() -> JsonSchema.of(ownInput)),
                 Json.texts(json.path("arguments")),
+                Json.texts(json.path("paths")),
                 Json.text(json, "example"));
     }
 

@@ -5,6 +5,7 @@ import air.host.json.Json;
 import air.host.json.JsonSchema;
 import air.host.project.Glob;
 import air.spi.errors.AirException;
+import air.spi.tools.Effects;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -61,7 +62,12 @@ final class ManifestRules {
         unique("verifier", manifest.verifiers(), VerifierDeclaration::tool);
         for (ToolDeclaration tool : manifest.tools()) {
             requireFields(tool.name(), tool.inputSchema(), tool.permissions().readPaths());
-            requireFields(tool.name(), tool.inputSchema(), tool.permissions().writePaths());
+            requireFields(
+                    tool.name(),
+                    tool.inputSchema(),
+                    tool.permissions().writePaths().stream()
+                            .filter(field -> !field.equals(Effects.ANY))
+                            .toList());
             VerifierDeclaration verifier = tool.verifier();
             if (verifier != null) {
                 requireFields(tool.name(), tool.inputSchema(), verifier.options());
@@ -86,6 +92,7 @@ final class ManifestRules {
                 requireTool(command.tool(), "the command " + command.name());
             }
             requireFields(command.name(), command.inputSchema(), command.arguments());
+            requireFields(command.name(), command.inputSchema(), command.paths());
             require(
                     manifest.commands().stream().noneMatch(other -> other.name().startsWith(command.name() + " ")),
                     "the command " + command.name() + " cannot also have subcommands");

@@ -38,12 +38,16 @@ public final class PermissionEngine {
         var concerns = new ArrayList<Concern>();
         effects.reads().forEach(path -> concerns.add(read(Disk.resolveLinks(workingRoot.resolve(path)))));
         effects.writes().forEach(path -> concerns.add(write(tool, Disk.resolveLinks(workingRoot.resolve(path)))));
-        effects.commands().forEach(command -> concerns.add(run(manifest, tool, command)));
+        effects.launches().forEach(launch -> concerns.add(run(manifest, tool, launch.command())));
         effects.hosts().forEach(host -> concerns.add(contact(tool, host)));
         return concerns.stream().distinct().toList();
     }
 
-    private Concern read(Path path) {
+    public Concern read(Path path) {
+        if (Project.isLocked(path)) {
+            return about(
+                    path, Action.REFUSE, Risk.CRITICAL, Layer.SENSITIVE, "open " + path + ", which only SQLite may");
+        }
         return sensitive.get().isCredential(path)
                 ? about(path, Action.ASK_USER, Risk.HIGH, Layer.SENSITIVE, "read " + path + ", which holds credentials")
                 : about(path, Action.ALLOW, Risk.LOW, Layer.PROFILE, "read " + path);

@@ -26,6 +26,9 @@ public final class Project {
     private static final Pattern OWN_DATA =
             Pattern.compile("(?s).*/\\.air/local/(sessions|locks|open-work|[^/]+\\.db(-wal|-shm)?)(/.*)?");
 
+    private static final Pattern LOCKED =
+            Pattern.compile("(?s).*/\\.air/local/((sessions/[^/]+/)?[^/]+\\.db(-wal|-shm|-journal)?|locks/.+)");
+
     private final Path root;
     private final Supplier<String> id = Lazy.of(this::loadId);
 
@@ -52,6 +55,11 @@ public final class Project {
     /** Whether a path without links is among the databases, artifacts and locks of any project, which are Air's alone. */
     public static boolean isOwnData(Path path) {
         return OWN_DATA.matcher(path.toString()).matches();
+    }
+
+    /** Whether this process may hold a lock on a path without links, which opening and closing it would drop. */
+    public static boolean isLocked(Path path) {
+        return LOCKED.matcher(path.toString()).matches();
     }
 
     public Path root() {

@@ -146,6 +146,19 @@ public final class Database implements AutoCloseable {
         return between("BEGIN IMMEDIATE", "COMMIT", "ROLLBACK", work);
     }
 
+    /** Begins a transaction that lasts until the connection closes, unless another connection has one. */
+    boolean tryBegin() {
+        try (Statement statement = connection.createStatement()) {
+            statement.executeUpdate("BEGIN IMMEDIATE");
+            return true;
+        } catch (SQLException e) {
+            if (e.getErrorCode() == SQLiteErrorCode.SQLITE_BUSY.code) {
+                return false;
+            }
+            throw explain(e);
+        }
+    }
+
     /** Runs work on one unchanging view of the database, without holding up writers. */
     public <T> T snapshot(Supplier<T> work) {
         return between("BEGIN", "ROLLBACK", "ROLLBACK", work);

@@ -12,7 +12,6 @@ import air.spi.Tool;
 import air.spi.ToolRequest;
 import air.spi.tools.Effects;
 import com.fasterxml.jackson.databind.JsonNode;
-import java.nio.file.Path;
 
 /** One call of a plugin's tool handler. */
 final class Invocation<I> {
@@ -66,32 +65,14 @@ final class Invocation<I> {
         }
     }
 
-    private final class Preparing implements PrepareRequest<I> {
-
-        private final Call caller;
-
+    private final class Preparing extends CallSurroundings implements PrepareRequest<I> {
         Preparing(Call caller) {
-            this.caller = caller;
+            super(runner, plugin, caller);
         }
 
         @Override
         public I input() {
             return value;
-        }
-
-        @Override
-        public Path projectRoot() {
-            return caller.producer().session().services().project().root();
-        }
-
-        @Override
-        public Path workingRoot() {
-            return caller.workingRoot();
-        }
-
-        @Override
-        public <T> T config(Class<T> type) {
-            return runner.services().configOf(plugin, type);
         }
 
         @Override

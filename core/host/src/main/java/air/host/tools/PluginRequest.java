@@ -5,7 +5,7 @@ import air.host.artifacts.FindingsRecorder;
 import air.host.plugins.StartedPlugin;
 import air.host.processes.CommandRun;
 import air.host.processes.ProcessService;
-import air.host.sessions.Session;
+import air.host.store.SharedLock;
 import air.spi.JsonBinding;
 import air.spi.Request;
 import air.spi.artifacts.Artifacts;
@@ -16,15 +16,14 @@ import air.spi.events.Events;
 import air.spi.processes.ProcessResult;
 import air.spi.processes.ProcessSpec;
 import air.spi.processes.Processes;
-import air.spi.tables.Tables;
 import air.spi.tools.Cancellation;
+import air.spi.tools.ProjectLock;
 import air.spi.tools.Tools;
 import java.nio.file.Path;
-import java.time.Clock;
 import java.util.Optional;
 
 /** The host's services, as one handler of one plugin sees them. */
-class PluginRequest implements Request, AutoCloseable {
+class PluginRequest extends CallSurroundings implements Request, AutoCloseable {
 
     private final ToolRunner runner;
     private final StartedPlugin plugin;
@@ -33,6 +32,7 @@ class PluginRequest implements Request, AutoCloseable {
     private final PluginEvents events;
 
     PluginRequest(ToolRunner runner, StartedPlugin plugin, Call call, boolean mayExecute) {
+        super(runner, plugin, call);
         this.runner = runner;
         this.plugin = plugin;
         this.call = call;
@@ -41,28 +41,8 @@ class PluginRequest implements Request, AutoCloseable {
     }
 
     @Override
-    public Path projectRoot() {
-        return session().services().project().root();
-    }
-
-    @Override
-    public Path workingRoot() {
-        return call.workingRoot();
-    }
-
-    @Override
-    public String sessionId() {
-        return session().id();
-    }
-
-    @Override
     public Capability capability() {
         return plugin.manifest();
-    }
-
-    @Override
-    public <T> T config(Class<T> type) {
-        return runner.services().configOf(plugin, type);
     }
 
     @Override
@@ -71,8 +51,9 @@ class PluginRequest implements Request, AutoCloseable {
     }
 
     @Override
-    public Clock clock() {
-        return session().services().clock();
+    public ProjectLock lockProject() {
+        return SharedLock.acquire(
+                session().services().project().makeLocal("locks").resolve("project.db"), cancellation());
     }
 
     @Override
@@ -83,11 +64,6 @@ class PluginRequest implements Request, AutoCloseable {
     @Override
     public Events events() {
         return events;
-    }
-
-    @Override
-    public Tables tables() {
-        return new PluginTables(plugin, session());
     }
 
     @Override
@@ -136,9 +112,5 @@ class PluginRequest implements Request, AutoCloseable {
     @Override
     public void close() {
         events.close();
-    }
-
-    private Session session() {
-        return call.producer().session();
     }
 }

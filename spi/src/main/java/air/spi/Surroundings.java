@@ -1,0 +1,42 @@
+package air.spi;
+
+import air.spi.tables.Tables;
+import air.spi.tools.Ownership;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.Optional;
+
+/** Where a handler runs, and what it can look at without any effect. */
+public interface Surroundings {
+    /** The folder that holds {@code .air/}. */
+    Path projectRoot();
+
+    /** The tree to work on: the project root, or a worker's own copy of it. Resolve relative paths against this. */
+    Path workingRoot();
+
+    /** The session that records this request. */
+    String sessionId();
+
+    /** The task that this work is for, if it is for one. */
+    Optional<String> taskId();
+
+    /** This plugin's section of the configuration, checked against its {@code config_schema}; empty if unset. */
+    <T> T config(Class<T> type);
+
+    /** The host's clock, which tests may replace. */
+    Clock clock();
+
+    /** Reads the session's tables. */
+    Tables tables();
+
+    /** Whose records in the project may be acted on. */
+    Ownership ownership();
+
+    /**
+     * Whether a file may be opened for reading with the permissions given so far. Ask this before opening a file that
+     * permission was not decided on: any file while preparing, and those found under a folder. It is false for
+     * credentials, for what rules or the task's scope withhold, and for Air's databases and locks, which lose data if
+     * this process so much as opens and closes them.
+     */
+    boolean mayRead(Path file);
+}
