@@ -10,25 +10,30 @@ programs:
     check: [cmake, --version]
     version: ">=3.20"
     risk: toolchain
+    except: [-E, -P*, --install, install*, uninstall, --target=*install*]
     install: {apt: cmake, dnf: cmake, pacman: cmake, apk: cmake, brew: cmake}
   - name: ctest
     check: [ctest, --version]
     version: ">=3.20"
     risk: toolchain
+    except: [-S*, --script*, -D*, --dashboard*, -T*, --build-and-test]
     install: {apt: cmake, dnf: cmake, pacman: cmake, apk: cmake, brew: cmake}
   - name: c++
     check: [c++, --version]
     risk: toolchain
+    aliases: [cc, g++, gcc, clang++, clang]
     install: {apt: g++, dnf: gcc-c++, pacman: gcc, apk: g++, brew: gcc}
   - name: ninja
     check: [ninja, --version]
     optional: true
     risk: toolchain
+    except: [install*, uninstall]
     install: {apt: ninja-build, dnf: ninja-build, pacman: ninja, apk: samurai, brew: ninja}
   - name: make
     check: [make, --version]
     optional: true
     risk: toolchain
+    except: [install*, uninstall, --eval*, -E*]
     install: {apt: make, dnf: make, pacman: make, apk: make, brew: make}
   - name: cppcheck
     check: [cppcheck, --version]

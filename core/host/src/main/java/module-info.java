@@ -10,8 +10,12 @@ module air.host {
     requires everit.json.schema;
     requires org.json;
     requires org.xerial.sqlitejdbc;
+    requires re2j;
 
     exports air.host to
+            air.cli,
+            air.testkit;
+    exports air.host.approvals to
             air.cli,
             air.testkit;
     exports air.host.artifacts to
@@ -56,6 +60,9 @@ module air.host {
             air.cli,
             air.testkit;
     exports air.host.transfer to
+            air.cli,
+            air.testkit;
+    exports air.host.trust to
             air.cli,
             air.testkit;
     exports air.host.views to

@@ -4,9 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import air.host.Host;
 import air.host.HostSettings;
+import air.host.approvals.Approver;
 import air.host.json.Json;
-import air.host.permissions.Approver;
-import air.host.permissions.Profile;
 import air.host.project.Disk;
 import air.testkit.TestJar;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -129,8 +128,8 @@ public final class Air {
                 INSTALL.resolve("plugins"),
                 environment,
                 Clock.systemUTC(),
-                Profile.DEFAULT,
-                Approver.unattended(false),
+                null,
+                Approver.unattended(Approver.Presence.ABSENT),
                 false,
                 notice -> {}));
     }

@@ -56,6 +56,7 @@ class StoryTest {
             List<RegisteredType> types = host.registry().types().stream()
                     .filter(type -> Set.of("core", "doctor", "workspace", "memory")
                             .contains(type.id().owner()))
+                    .filter(type -> !type.name().startsWith("permission.call."))
                     .toList();
 
             assertThat(types).extracting(RegisteredType::name).containsExactlyInAnyOrderElementsOf(told);

@@ -1,13 +1,16 @@
 package air.cli;
 
+import air.cli.commands.ApprovalCommands;
 import air.cli.commands.ArtifactCommands;
 import air.cli.commands.CheckCommand;
 import air.cli.commands.DeclaredCommand;
 import air.cli.commands.EventCommands;
 import air.cli.commands.InitCommand;
+import air.cli.commands.PermissionCommands;
 import air.cli.commands.PluginCommands;
 import air.cli.commands.SessionCommands;
 import air.cli.commands.ToolCommands;
+import air.cli.commands.TrustCommand;
 import air.cli.context.Context;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -48,6 +51,12 @@ final class CommandTree {
         commands.put("init", () -> new InitCommand(context));
         commands.put("check", () -> CheckCommand.spec(context));
         commands.put("tool", () -> new ToolCommands(context));
+        commands.put("approvals", () -> new ApprovalCommands.Waiting(context));
+        commands.put("approve", () -> new ApprovalCommands.Approve(context));
+        commands.put("deny", () -> new ApprovalCommands.Deny(context));
+        commands.put("resume", () -> new ApprovalCommands.Resume(context));
+        commands.put("permission", () -> new PermissionCommands(context));
+        commands.put("trust", () -> new TrustCommand(context));
         commands.put("events", () -> new EventCommands(context));
         commands.put("session", () -> new SessionCommands(context));
         commands.put("artifact", () -> new ArtifactCommands(context));

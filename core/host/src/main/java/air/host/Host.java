@@ -2,13 +2,15 @@ package air.host;
 
 import static java.util.Objects.requireNonNull;
 
+import air.host.approvals.Gate;
 import air.host.checks.Checks;
 import air.host.events.EventIngestor;
 import air.host.events.EventRegistry;
 import air.host.events.Projector;
 import air.host.json.Json;
 import air.host.json.Lazy;
-import air.host.permissions.Gate;
+import air.host.manifests.ProgramDeclaration;
+import air.host.permissions.Grants;
 import air.host.permissions.PermissionEngine;
 import air.host.plugins.Catalog;
 import air.host.plugins.PluginRuntime;
@@ -30,11 +32,11 @@ import air.host.sessions.Sessions;
 import air.host.tools.PluginCalls;
 import air.host.tools.ToolRunner;
 import air.host.tools.ToolServices;
+import air.host.trust.Trust;
 import air.host.verification.TreeReader;
 import air.spi.errors.AirException;
 import air.spi.errors.ErrorKinds;
 import air.spi.tools.Cancellation;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -49,6 +51,7 @@ public final class Host implements AutoCloseable {
     private final EventRegistry registry;
     private final ProcessService processes;
     private final Lazy<Sessions> sessions = Lazy.of(this::openSessions);
+    private final Lazy<PermissionEngine> permissions = Lazy.of(this::makePermissions);
     private final Lazy<ToolRunner> tools = Lazy.of(this::makeToolRunner);
 
     public Host(HostSettings settings) {
@@ -93,6 +96,14 @@ public final class Host implements AutoCloseable {
         return tools.get();
     }
 
+    public PermissionEngine permissions() {
+        return permissions.get();
+    }
+
+    public Trust trust() {
+        return new Trust(home(), project);
+    }
+
     public Checks checks() {
         return new Checks(catalog, tools());
     }
@@ -109,7 +120,9 @@ public final class Host implements AutoCloseable {
         Session session = id == null ? sessions().currentOrNew() : sessions().open(id);
         SessionSummary summary = session.summary();
         if (summary.foreign() || summary.status() != SessionSummary.Status.ACTIVE) {
-            String state = summary.foreign() ? "was made with another AIR_HOME" : "is " + Json.word(summary.status());
+            String state = summary.foreign()
+                    ? "was made with another AIR_HOME and is not trusted"
+                    : "is " + Json.word(summary.status());
             throw new AirException(
                     ErrorKinds.USAGE,
                     "the session " + id + " " + state + ", so it takes no new work; leave out --session");
@@ -143,9 +156,22 @@ public final class Host implements AutoCloseable {
                 home(), project, settings.clock(), ids, new Leases(project, ids.token()), ingestor));
     }
 
+    private PermissionEngine makePermissions() {
+        List<ProgramDeclaration> programs = catalog.available().stream()
+                .flatMap(plugin -> plugin.manifest().declaredPrograms().stream())
+                .toList();
+        return new PermissionEngine(
+                trust(),
+                new Grants(home(), project, settings.clock()),
+                settings.profile(),
+                programs,
+                settings.environment(),
+                settings.notices());
+    }
+
     private ToolRunner makeToolRunner() {
         var configuration = new Configuration(home(), project);
-        Path userHome = Path.of(settings.environment().getOrDefault("HOME", System.getProperty("user.home")));
+
         List<String> buildMarkers = Checks.verifiers(catalog).stream()
                 .flatMap(tool -> requireNonNull(tool.verifier()).buildMarkers().stream())
                 .toList();
@@ -154,8 +180,8 @@ public final class Host implements AutoCloseable {
                 plugins,
                 configuration,
                 processes,
-                new PermissionEngine(settings.profile(), home(), project, userHome),
-                new Gate(settings.profile(), settings.approver(), settings.notices()),
+                permissions(),
+                new Gate(permissions(), settings.approver(), settings.notices()),
                 new TreeReader(project, processes, configuration, buildMarkers)));
     }
 }

@@ -1,17 +1,19 @@
 package air.host;
 
-import air.host.permissions.Approver;
+import air.host.approvals.Approver;
 import air.host.permissions.Profile;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.Map;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * All that a host takes from its surroundings.
  *
  * @param builtIns the distribution's folder of plugins
  * @param environment the user's variables, which programs inherit
+ * @param profile the one that an option names; null for that of {@code permissions.yaml}
  * @param development whether an unknown namespaced event is published as ephemeral instead of being rejected
  * @param notices takes what the user should be told besides a result
  */
@@ -21,7 +23,7 @@ public record HostSettings(
         Path builtIns,
         Map<String, String> environment,
         Clock clock,
-        Profile profile,
+        @Nullable Profile profile,
         Approver approver,
         boolean development,
         Consumer<String> notices) {}

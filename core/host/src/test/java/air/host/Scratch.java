@@ -3,10 +3,9 @@ package air.host;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import air.host.approvals.Approver;
 import air.host.events.SessionFormat;
 import air.host.json.Json;
-import air.host.permissions.Approver;
-import air.host.permissions.Profile;
 import air.host.project.Disk;
 import air.host.sessions.Producer;
 import air.host.sessions.Session;
@@ -46,8 +45,8 @@ public final class Scratch implements AutoCloseable {
                 folder.resolve("no-plugins"),
                 Map.of("PATH", System.getenv("PATH")),
                 Clock.systemUTC(),
-                Profile.DEFAULT,
-                Approver.unattended(false),
+                null,
+                Approver.unattended(Approver.Presence.ABSENT),
                 false,
                 notices::add));
         host.recover(() -> false);

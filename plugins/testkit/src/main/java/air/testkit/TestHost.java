@@ -6,11 +6,11 @@ import static java.util.Objects.requireNonNullElse;
 
 import air.host.Host;
 import air.host.HostSettings;
+import air.host.approvals.Approver;
 import air.host.artifacts.ArtifactStore;
 import air.host.checks.Checks;
 import air.host.json.Json;
 import air.host.manifests.CommandDeclaration;
-import air.host.permissions.Approver;
 import air.host.permissions.Profile;
 import air.host.plugins.Installed;
 import air.host.project.Disk;
@@ -34,6 +34,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A real host, with a home and a project of its own under one folder. All that it does goes to one session.
@@ -184,7 +185,7 @@ public final class TestHost implements AutoCloseable {
         private final Path folder;
         private final Map<String, String> environment = new HashMap<>();
         private Clock clock = Clock.systemUTC();
-        private Profile profile = Profile.DEFAULT;
+        private @Nullable Profile profile;
         private boolean consenting;
 
         private Builder(Path folder) {
@@ -252,7 +253,7 @@ public final class TestHost implements AutoCloseable {
                     Map.copyOf(environment),
                     clock,
                     profile,
-                    Approver.unattended(consenting),
+                    Approver.unattended(consenting ? Approver.Presence.CONSENTING : Approver.Presence.ABSENT),
                     false,
                     notices::add));
             try {

@@ -12,6 +12,9 @@ public final class ErrorKinds {
     /** The action is not permitted. A command exits with 4. */
     public static final String PERMISSION = "permission_error";
 
+    /** The work waits for an approval. A command exits with 3. */
+    public static final String SUSPENDED = "suspended";
+
     /** A plugin is broken or unavailable. */
     public static final String PLUGIN = "plugin_error";
 

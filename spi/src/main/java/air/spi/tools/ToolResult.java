@@ -40,6 +40,8 @@ public record ToolResult(
         ERROR,
         /** The call was not permitted, and nothing ran. */
         DENIED,
+        /** The call waits for an approval, whose id is {@code approval_id} in the error's detail. */
+        SUSPENDED,
         /** The caller cancelled. */
         CANCELLED
     }

@@ -19,4 +19,7 @@ public interface Tools {
      * @throws air.spi.errors.AirException with the tool's error, if the status is not {@code OK}
      */
     <O> O call(String name, Object input, Class<O> output);
+
+    /** These tools, whose calls also keep to a mandate. Those that already hold still do, so it can only narrow. */
+    Tools under(Mandate mandate);
 }

@@ -39,7 +39,8 @@ public final class CheckCommand implements Callable<Exit> {
         SchemaOptions.Input input = options.read(
                 context,
                 field -> verifiers.stream().anyMatch(tool -> tool.permissions().holdsPaths(field)));
-        JsonNode result = context.work(call -> checks.run(call.consentingTo(input.paths()), verifiers, input.json()));
+        JsonNode result =
+                context.work(call -> checks.run(context.naming(call, input.paths()), verifiers, input.json()));
         context.console().result(result, VerificationReport.of(result, project));
         return Exit.of(VerificationReport.passed(result));
     }

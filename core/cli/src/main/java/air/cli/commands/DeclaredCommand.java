@@ -97,7 +97,7 @@ public final class DeclaredCommand implements Callable<Exit> {
     private Exit runTool(ToolDeclaration tool) {
         SchemaOptions.Input input = options.read(context, tool.permissions()::holdsPaths);
         JsonNode output = context.work(call ->
-                        context.host().tools().call(call.consentingTo(input.paths()), tool.name(), input.json()))
+                        context.host().tools().call(context.naming(call, input.paths()), tool.name(), input.json()))
                 .orElseThrow();
         context.console().result(output, ToolCommands.show(context, tool, output));
         return Exit.of(!tool.verification() || VerificationReport.passed(output));

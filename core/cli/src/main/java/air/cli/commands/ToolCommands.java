@@ -1,5 +1,7 @@
 package air.cli.commands;
 
+import static java.util.Objects.requireNonNull;
+
 import air.cli.context.Context;
 import air.cli.context.Exit;
 import air.cli.report.VerificationReport;
@@ -18,6 +20,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -62,22 +65,35 @@ public record ToolCommands(Context context) {
                             paramLabel = JsonArgument.LABEL,
                             defaultValue = "{}",
                             description = "Its input. Paths in it are relative to the project root.")
-                    String typed) {
-        ToolDeclaration tool = context.catalog().tool(name).tool();
+                    String typed,
+            @Option(names = "--hold", description = "If it must ask, leave it for `air approve`.") boolean hold,
+            @Mixin MandateOptions mandate) {
+        String tool = context.catalog().tool(name).tool().name();
         JsonNode input = JsonArgument.read(context, "--input", typed);
-        ToolResult result = context.work(call -> context.host().tools().call(call, name, input));
+        if (hold) {
+            context.holdQuestions();
+        }
+        ToolResult result =
+                context.work(call -> context.host().tools().call(call.under(mandate.toMandate()), tool, input));
+        return report(context, tool, result, Json.object().put("status", Json.word(result.status())));
+    }
 
-        ObjectNode json = Json.object()
-                .put("status", Json.word(result.status()))
-                .put("tool_run_id", result.toolRunId())
-                .removeNulls();
+    /** Prints how a call ended, after what the JSON already holds. */
+    static Exit report(Context context, String tool, ToolResult result, ObjectNode json) {
+        json.put("tool_run_id", result.toolRunId()).removeNulls();
         AirError error = result.error();
         if (error != null) {
+            if (result.status() == ToolResult.Status.SUSPENDED) {
+                json.set("approval_id", requireNonNull(error.detail()).path("approval_id"));
+            }
             context.console().result(json.set("error", Errors.toJson(error)), List.of());
             throw new AirException(error, null);
         }
         JsonNode output = result.orElseThrow();
-        context.console().result(json.set("output", output), show(context, tool, output));
+        context.console()
+                .result(
+                        json.set("output", output),
+                        show(context, context.catalog().tool(tool).tool(), output));
         return Exit.DONE;
     }
 

@@ -3,8 +3,8 @@ package air.cli.context;
 import air.cli.terminal.Console;
 import air.host.Host;
 import air.host.HostSettings;
+import air.host.approvals.Approver;
 import air.host.json.Lazy;
-import air.host.permissions.Approver;
 import air.host.permissions.Profile;
 import air.host.plugins.Catalog;
 import air.host.project.Disk;
@@ -25,6 +25,7 @@ import java.nio.file.AccessMode;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -38,6 +39,8 @@ public final class Context implements AutoCloseable {
     private final Lazy<Catalog> catalog;
     private final Lazy<Host> host = Lazy.of(this::openHost);
     private final Lazy<Host> recovered = Lazy.of(this::recover);
+
+    private boolean holding;
 
     public Context(Surroundings surroundings) {
         this.surroundings = surroundings;
@@ -94,10 +97,42 @@ public final class Context implements AutoCloseable {
 
     /** Does work in the user's name, and shows how it is going. */
     public <T> T work(Function<Call, T> work) {
-        Producer user = user(Event.Origin.HOST);
+        return work(user(Event.Origin.HOST), work);
+    }
+
+    public <T> T work(Producer user, Function<Call, T> work) {
         try (var progress = new Progress(console(), user.session(), options.verbose)) {
             return work.apply(Call.of(user, cancellation()));
         }
+    }
+
+    /** The call, with the user's yes to the folders that they have typed. */
+    public Call naming(Call call, List<Path> typedPaths) {
+        return isChild() ? call : call.with(call.authority().naming(typedPaths));
+    }
+
+    /** Makes a call that must ask wait in the log. It comes before the first use of the host. */
+    public void holdQuestions() {
+        holding = true;
+    }
+
+    /** Refuses what only the user may do, if an agent's command is doing it. */
+    public void requireUser(String deed) {
+        if (isChild()) {
+            throw new AirException(
+                    ErrorKinds.PERMISSION,
+                    "a command that Air runs may not " + deed + "; do that in a terminal of your own");
+        }
+    }
+
+    /** Whether the user says yes, now or with {@code --yes}. */
+    public boolean confirms(String question) {
+        return options.yes
+                || (console().canAsk()
+                        && console()
+                                .ask(question, cancellation())
+                                .filter(answer -> answer.strip().matches("(?i)y|yes"))
+                                .isPresent());
     }
 
     /** A path for a tool. As with git and make, it is relative to the folder of {@code -C} if that is given. */
@@ -133,19 +168,47 @@ public final class Context implements AutoCloseable {
 
     private Host openHost() {
         Path folder = surroundings.workingFolder();
-        Approver approver =
-                options.yes || !console().canAsk() ? Approver.unattended(options.yes) : new TerminalApprover(console());
+        if (options.yes) {
+            requireUser("answer yes for you");
+        }
+        Profile profile = options.permissions == null ? null : Profile.named(options.permissions);
         var settings = new HostSettings(
                 options.projectRoot == null ? Project.findRoot(folder) : folder.resolve(options.projectRoot),
                 surroundings.home().root(),
                 surroundings.builtIns(),
                 surroundings.environment(),
                 Clock.systemUTC(),
-                Profile.named(options.permissions),
-                approver,
+                profile,
+                approver(),
                 options.development,
                 console()::warn);
-        return new Host(settings, catalog());
+        var opened = new Host(settings, catalog());
+        if (profile != null
+                && isChild()
+                && opened.permissions().policy().profile().isStricterThan(profile)) {
+            requireUser("loosen permissions");
+        }
+        return opened;
+    }
+
+    private Approver approver() {
+        if (options.yes) {
+            return Approver.unattended(Approver.Presence.CONSENTING);
+        }
+        if (holding) {
+            return Approver.unattended(Approver.Presence.LATER);
+        }
+        return console().canAsk() && !isChild()
+                ? new TerminalApprover(console())
+                : Approver.unattended(Approver.Presence.ABSENT);
+    }
+
+    /** Whether a command that Air runs for this same home has started this process. */
+    private boolean isChild() {
+        String parent = surroundings.environment().getOrDefault("AIR_PARENT", "");
+        return !parent.isEmpty()
+                && Disk.resolveLinks(Path.of(parent))
+                        .equals(Disk.resolveLinks(surroundings.home().root()));
     }
 
     private Host recover() {

@@ -8,6 +8,7 @@ public enum Exit {
     DONE(0),
     FAILED(1),
     USAGE(2),
+    SUSPENDED(3),
     NOT_PERMITTED(4),
     INTERRUPTED(130),
     /** The reader of the result has gone, as {@code head} does. */
@@ -22,6 +23,7 @@ public enum Exit {
     public static Exit of(AirError error) {
         return switch (error.kind()) {
             case ErrorKinds.USAGE, ErrorKinds.CONFIGURATION -> USAGE;
+            case ErrorKinds.SUSPENDED -> SUSPENDED;
             case ErrorKinds.PERMISSION -> NOT_PERMITTED;
             case ErrorKinds.CANCELLED -> INTERRUPTED;
             default -> FAILED;

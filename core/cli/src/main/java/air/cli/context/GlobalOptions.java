@@ -2,7 +2,6 @@ package air.cli.context;
 
 import static picocli.CommandLine.ScopeType.INHERIT;
 
-import air.host.permissions.Profile;
 import java.nio.file.Path;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -16,8 +15,8 @@ import picocli.CommandLine.Option;
         synopsisSubcommandLabel = "COMMAND",
         footer = {
             "",
-            "Exit codes: 0 done, 1 the work failed, 2 bad usage or configuration, 4 not permitted,",
-            "130 interrupted.",
+            "Exit codes: 0 done, 1 the work failed, 2 bad usage or configuration, 3 waiting for an",
+            "approval, 4 not permitted, 130 interrupted.",
             "",
             "Begin with `air check` in a CMake project."
         })
@@ -45,7 +44,8 @@ public final class GlobalOptions {
             paramLabel = "PROFILE",
             scope = INHERIT,
             description = "read-only, careful, default or high.")
-    String permissions = Profile.DEFAULT.word();
+    @Nullable
+    String permissions;
 
     @Option(names = "--yes", scope = INHERIT, description = "Answer yes to what would ask.")
     boolean yes;

@@ -1,20 +1,35 @@
 package air.cli.context;
 
 import air.cli.terminal.Console;
-import air.host.permissions.Approver;
+import air.cli.terminal.Line;
+import air.cli.terminal.Listing;
+import air.host.approvals.Approver;
+import air.host.approvals.HeldCall;
+import air.host.approvals.Verdict;
+import air.host.permissions.Grant;
 import air.spi.tools.Cancellation;
+import java.util.Locale;
 
-/** Asks the person at the terminal. Anything but yes is no. */
+/** Asks the person at the terminal. Anything but a yes is a no. */
 record TerminalApprover(Console console) implements Approver {
+
     @Override
     public Presence presence() {
         return Presence.PRESENT;
     }
 
     @Override
-    public boolean ask(String question, Cancellation cancellation) {
-        return console.ask(question + ". Allow? [y/N] ", cancellation)
-                .filter(answer -> answer.strip().matches("(?i)y|yes"))
-                .isPresent();
+    public Verdict ask(HeldCall call, Cancellation withdrawn) {
+        call.diff().ifPresent(diff -> Listing.diff(diff).forEach(console::aside));
+        console.aside(Line.of(call.reason() + "."));
+        String answer = console.ask("Allow? y: once, s: for this session, p: for this project [y/s/p/N] ", withdrawn)
+                .orElse("");
+        Grant.Scope scope = switch (answer.strip().toLowerCase(Locale.ROOT)) {
+            case "y", "yes" -> Grant.Scope.ONCE;
+            case "s", "session" -> Grant.Scope.SESSION;
+            case "p", "project" -> Grant.Scope.PROJECT;
+            default -> Grant.Scope.NONE;
+        };
+        return new Verdict(scope, null);
     }
 }

@@ -53,6 +53,17 @@ public final class Listing {
         return Json.pretty(value).lines().map(Line::of).toList();
     }
 
+    /** A unified diff, in the usual colours. */
+    public static List<Line> diff(String text) {
+        return text.lines()
+                .map(line -> Line.of(
+                        line.startsWith("+")
+                                ? Style.GOOD
+                                : line.startsWith("-") ? Style.BAD : line.startsWith("@@") ? Style.FAINT : Style.PLAIN,
+                        line))
+                .toList();
+    }
+
     /** Such as "1 error" and "2 errors". */
     public static String count(long number, String noun) {
         return number + " " + noun + (number == 1 ? "" : "s");

@@ -10,12 +10,12 @@ import air.host.store.Rejection.Code;
 import air.spi.errors.AirException;
 import air.spi.errors.ErrorKinds;
 import air.spi.events.Event;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Writes one session: each event with its table updates in one transaction, and to the bus after the commit. */
@@ -45,16 +45,21 @@ public final class EventStore implements AutoCloseable {
         boolean synced = events.stream()
                 .map(Admitted::storage)
                 .anyMatch(storage -> storage != null && storage.type().synced());
-        return commit(events, synced ? Durability.SYNCED : least, this::store);
+        return commit(events, synced ? Durability.SYNCED : least, all -> each(all, this::store));
+    }
+
+    /** Stores all of the events, synced, or none if the obstacle holds once this is the only writer. */
+    public synchronized List<Receipt> appendUnless(Predicate<Database> obstacle, List<Admitted> events) {
+        return commit(events, Durability.SYNCED, all -> obstacle.test(database) ? List.of() : each(all, this::store));
     }
 
     /** Stores each event that can be stored. All are on the disk when this returns. */
     public synchronized List<Receipt> appendEach(List<Admitted> events) {
         try {
-            return commit(events, Durability.SYNCED, this::store);
+            return commit(events, Durability.SYNCED, all -> each(all, this::store));
         } catch (Rejection someEvent) {
             // A savepoint costs as much as the event in it, so only a batch that needs them gets them.
-            return commit(events, Durability.SYNCED, this::storeAlone);
+            return commit(events, Durability.SYNCED, all -> each(all, this::storeAlone));
         }
     }
 
@@ -99,7 +104,8 @@ public final class EventStore implements AutoCloseable {
         database.close();
     }
 
-    private List<Receipt> commit(List<Admitted> events, Durability durability, Function<Admitted, Receipt> storer) {
+    private List<Receipt> commit(
+            List<Admitted> events, Durability durability, Function<List<Admitted>, List<Receipt>> storer) {
         prepareTables(core);
         for (Admitted event : events) {
             Admitted.Storage storage = event.storage();
@@ -119,14 +125,11 @@ public final class EventStore implements AutoCloseable {
     }
 
     private List<Receipt> storeInTransaction(
-            List<Admitted> events, Durability durability, Function<Admitted, Receipt> storer) {
+            List<Admitted> events, Durability durability, Function<List<Admitted>, List<Receipt>> storer) {
         refreshTables();
         long firstSeq = database.number("SELECT max(seq) FROM events");
         lastSeq = firstSeq;
-        var receipts = new ArrayList<Receipt>(events.size());
-        for (Admitted event : events) {
-            receipts.add(storer.apply(event));
-        }
+        List<Receipt> receipts = storer.apply(events);
         if (durability == Durability.SYNCED && lastSeq == firstSeq) {
             // A transaction that writes nothing syncs nothing, but a duplicate's original may not be on the disk yet.
             database.update("UPDATE settings SET value = value + 1 WHERE name = 'syncs'");
@@ -146,6 +149,10 @@ public final class EventStore implements AutoCloseable {
             schemaVersion = current;
         }
         tables.forgetKeys();
+    }
+
+    private static List<Receipt> each(List<Admitted> events, Function<Admitted, Receipt> storer) {
+        return events.stream().map(storer).toList();
     }
 
     private Receipt storeAlone(Admitted admitted) {

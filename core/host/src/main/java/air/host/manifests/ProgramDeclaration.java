@@ -1,6 +1,7 @@
 package air.host.manifests;
 
 import air.host.json.Json;
+import air.host.project.Wildcard;
 import air.spi.capabilities.Program;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Files;
@@ -8,15 +9,24 @@ import java.nio.file.Path;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
 /**
  * A program that a capability needs.
  *
+ * @param aliases other names for which the same risk holds
+ * @param exceptions wildcards for the arguments with which it does not hold
  * @param packages its package's name for each package manager
  */
-public record ProgramDeclaration(String name, boolean optional, Risk risk, Map<Installer, String> packages)
+public record ProgramDeclaration(
+        String name,
+        boolean optional,
+        Risk risk,
+        List<String> aliases,
+        List<String> exceptions,
+        Map<Installer, String> packages)
         implements Program {
 
     /** What running it may do, as the manifest's author vouches. */
@@ -52,7 +62,18 @@ public record ProgramDeclaration(String name, boolean optional, Risk risk, Map<I
                 json.path("name").asText(),
                 json.path("optional").asBoolean(),
                 Json.constant(Risk.class, json.path("risk").asText("other")),
+                Json.texts(json.path("aliases")),
+                Json.texts(json.path("except")),
                 Collections.unmodifiableMap(packages));
+    }
+
+    /** Whether the risk holds for a command. */
+    public boolean vouchesFor(List<String> command) {
+        String program = command.get(0).replaceFirst("^(/usr(/local)?)?/bin/", "");
+        return (program.equals(name) || aliases.contains(program))
+                && exceptions.stream()
+                        .map(Wildcard::new)
+                        .noneMatch(exception -> command.stream().skip(1).anyMatch(exception::matches));
     }
 
     @Override

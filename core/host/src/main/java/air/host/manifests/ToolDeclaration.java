@@ -65,6 +65,11 @@ public record ToolDeclaration(
                 verifier);
     }
 
+    /** What a plugin's commands and reconcilers count as. They act through tools. */
+    public static ToolDeclaration withoutPowers(String pluginId) {
+        return from(Json.object().put("name", pluginId), List.of());
+    }
+
     public static ObjectNode allowNoTestsSchema() {
         return Json.object().put("type", "boolean").put("description", "Pass even if no test ran.");
     }

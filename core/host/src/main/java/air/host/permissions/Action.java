@@ -10,5 +10,9 @@ public enum Action {
     /** Outside what the tool or the task declared. */
     BLOCK,
     /** Never allowed. */
-    REFUSE
+    REFUSE;
+
+    public boolean isLaxerThan(Action other) {
+        return compareTo(other) < 0;
+    }
 }

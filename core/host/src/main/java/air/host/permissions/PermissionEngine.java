@@ -4,113 +4,92 @@ import air.host.json.Lazy;
 import air.host.manifests.Manifest;
 import air.host.manifests.ProgramDeclaration;
 import air.host.manifests.ToolDeclaration;
-import air.host.permissions.Concern.Layer;
-import air.host.permissions.Concern.Risk;
-import air.host.permissions.Concern.Subject;
-import air.host.processes.ShellWords;
 import air.host.project.Disk;
-import air.host.project.Home;
-import air.host.project.Project;
-import air.spi.tools.Effects;
+import air.host.trust.Trust;
+import air.spi.tools.Mandate;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
-/** Judges what a call would do. It runs nothing and asks nobody. */
+/** What decides permissions in one host. The rules are read once; grants count from the moment they are given. */
 public final class PermissionEngine {
-
-    private final Profile profile;
-    private final Project project;
+    private final Trust trust;
+    private final Grants grants;
+    private final @Nullable Profile chosen;
+    private final List<ProgramDeclaration> programs;
+    private final Map<String, String> environment;
+    private final Path userHome;
+    private final Supplier<Policy> policy;
     private final Supplier<SensitivePaths> sensitive;
 
-    public PermissionEngine(Profile profile, Home home, Project project, Path userHome) {
-        this.profile = profile;
-        this.project = project;
-        this.sensitive = Lazy.of(() -> new SensitivePaths(home, project, userHome));
+    /**
+     * Reads nothing until it is needed.
+     *
+     * @param chosen the profile that an option names, if one does
+     * @param programs those of all available manifests
+     */
+    public PermissionEngine(
+            Trust trust,
+            Grants grants,
+            @Nullable Profile chosen,
+            List<ProgramDeclaration> programs,
+            Map<String, String> environment,
+            Consumer<String> notices) {
+        this.trust = trust;
+        this.grants = grants;
+        this.chosen = chosen;
+        this.programs = programs;
+        this.environment = environment;
+        this.userHome = Disk.resolveLinks(Path.of(environment.getOrDefault("HOME", System.getProperty("user.home"))));
+        this.policy = Lazy.of(() -> Policy.read(trust, notices));
+        this.sensitive = Lazy.of(() -> new SensitivePaths(trust.home(), trust.project(), userHome));
     }
 
-    public Profile profile() {
-        return profile;
+    public Policy policy() {
+        return policy.get();
     }
 
-    public List<Concern> judge(Manifest manifest, ToolDeclaration tool, Effects effects, Path workingRoot) {
-        var concerns = new ArrayList<Concern>();
-        effects.reads().forEach(path -> concerns.add(read(Disk.resolveLinks(workingRoot.resolve(path)))));
-        effects.writes().forEach(path -> concerns.add(write(tool, Disk.resolveLinks(workingRoot.resolve(path)))));
-        effects.launches().forEach(launch -> concerns.add(run(manifest, tool, launch.command())));
-        effects.hosts().forEach(host -> concerns.add(contact(tool, host)));
-        return concerns.stream().distinct().toList();
+    public Grants grants() {
+        return grants;
     }
 
-    public Concern read(Path path) {
-        if (Project.isLocked(path)) {
-            return about(
-                    path, Action.REFUSE, Risk.CRITICAL, Layer.SENSITIVE, "open " + path + ", which only SQLite may");
-        }
-        return sensitive.get().isCredential(path)
-                ? about(path, Action.ASK_USER, Risk.HIGH, Layer.SENSITIVE, "read " + path + ", which holds credentials")
-                : about(path, Action.ALLOW, Risk.LOW, Layer.PROFILE, "read " + path);
+    /** The profile that the user chose for a piece of work, if they did. */
+    public Optional<Profile> choiceFor(Authority authority) {
+        return Optional.ofNullable(authority.profile() != null ? authority.profile() : chosen);
     }
 
-    private Concern write(ToolDeclaration tool, Path path) {
-        String deed = "write " + path;
-        if (Project.isOwnData(path)) {
-            return about(path, Action.REFUSE, Risk.CRITICAL, Layer.SENSITIVE, deed + ", which is Air's own record");
-        }
-        if (tool.permissions().writePaths().isEmpty()) {
-            return about(path, Action.BLOCK, Risk.HIGH, Layer.CAPABILITY, deed + ", but declares no write_paths");
-        }
-        Concern usual = path.startsWith(project.root())
-                ? about(path, profile.projectWrites, Risk.LOW, Layer.PROFILE, deed)
-                : about(path, profile.everythingElse, Risk.MEDIUM, Layer.RISK, deed + ", outside the project");
-        return sensitive
-                .get()
-                .whyGuarded(path)
-                .filter(why -> usual.action().compareTo(Action.ASK_USER) <= 0)
-                .map(why -> about(path, Action.ASK_USER, Risk.HIGH, Layer.SENSITIVE, deed + ", which " + why))
-                .orElse(usual);
-    }
-
-    private Concern run(Manifest manifest, ToolDeclaration tool, List<String> command) {
-        String line = command.get(0).equals(Effects.ANY) ? "any program" : ShellWords.join(command);
-        String deed = "run " + line;
-        if (!tool.permissions().execute()) {
-            return new Concern(
-                    Subject.COMMAND,
-                    line,
-                    Action.BLOCK,
-                    Risk.HIGH,
-                    Layer.CAPABILITY,
-                    deed + ", but does not declare execute");
-        }
-        ProgramDeclaration.Risk vouched = manifest.declaredPrograms().stream()
-                .filter(program -> program.name().equals(command.get(0)))
-                .map(ProgramDeclaration::risk)
-                .findFirst()
-                .orElse(ProgramDeclaration.Risk.OTHER);
-        if (vouched == ProgramDeclaration.Risk.READ_ONLY) {
-            return new Concern(Subject.COMMAND, line, profile.readOnlyCommands, Risk.LOW, Layer.PROFILE, deed);
-        }
-        return vouched == ProgramDeclaration.Risk.TOOLCHAIN || tool.verifier() != null
-                ? new Concern(Subject.COMMAND, line, profile.toolchainCommands, Risk.LOW, Layer.PROFILE, deed)
-                : new Concern(Subject.COMMAND, line, profile.everythingElse, Risk.MEDIUM, Layer.RISK, deed);
-    }
-
-    private Concern contact(ToolDeclaration tool, String host) {
-        String deed = host.equals(Effects.ANY) ? "use the network" : "contact " + host;
-        return tool.permissions().network()
-                ? new Concern(Subject.NETWORK, host, profile.everythingElse, Risk.MEDIUM, Layer.RISK, deed)
-                : new Concern(
-                        Subject.NETWORK,
-                        host,
-                        Action.BLOCK,
-                        Risk.HIGH,
-                        Layer.CAPABILITY,
-                        deed + ", but does not declare network");
-    }
-
-    private static Concern about(Path path, Action action, Risk risk, Layer layer, String reason) {
-        return new Concern(Subject.PATH, path.toString(), action, risk, layer, reason);
+    /** The judge of one call. Without a session, no grant counts. */
+    public Judge judge(
+            Manifest manifest,
+            ToolDeclaration tool,
+            Authority authority,
+            Path workingRoot,
+            @Nullable String sessionId) {
+        var places = new Places(trust.project().root(), Disk.resolveLinks(workingRoot), userHome);
+        Optional<Profile> choice = choiceFor(authority);
+        var standing = new Standing(
+                choice.orElse(policy().profile()),
+                choice.isPresent() ? null : policy().ceiling(),
+                policy().rules().stream()
+                        .flatMap(rule -> rule.bind(tool.name(), places.workingRoot(), userHome).stream())
+                        .toList(),
+                grants.current().stream()
+                        .filter(grant -> sessionId != null
+                                && grant.holdsIn(sessionId)
+                                && grant.tool().equals(tool.name()))
+                        .toList(),
+                authority.mandates().stream().map(Mandate::role).toList(),
+                places);
+        return new Judge(
+                tool,
+                new Layers(tool, standing, authority.mandates(), sensitive.get(), places),
+                new Vouching(manifest.declaredPrograms(), programs, tool.verifier() != null),
+                places,
+                environment,
+                authority);
     }
 }

@@ -13,10 +13,10 @@ public enum Profile {
     DEFAULT(Action.ALLOW, Action.ALLOW, Action.ALLOW, Action.ASK_USER),
     HIGH(Action.ALLOW, Action.ALLOW, Action.ALLOW, Action.ANNOUNCE_THEN_RUN);
 
-    final Action projectWrites;
-    final Action readOnlyCommands;
-    final Action toolchainCommands;
-    final Action everythingElse;
+    private final Action projectWrites;
+    private final Action readOnlyCommands;
+    private final Action toolchainCommands;
+    private final Action everythingElse;
 
     Profile(Action projectWrites, Action readOnlyCommands, Action toolchainCommands, Action everythingElse) {
         this.projectWrites = projectWrites;
@@ -33,6 +33,22 @@ public enum Profile {
                     "there is no permission profile " + name + "; choose one of " + String.join(", ", names));
         }
         return values()[names.indexOf(name)];
+    }
+
+    public boolean isStricterThan(Profile other) {
+        return compareTo(other) < 0;
+    }
+
+    Answer answer(Need need) {
+        Action action = switch (need.category()) {
+            case READING -> Action.ALLOW;
+            case PROJECT_WRITE -> projectWrites;
+            case READ_ONLY_COMMAND -> readOnlyCommands;
+            case TOOLCHAIN_COMMAND -> toolchainCommands;
+            case OTHER -> everythingElse;
+        };
+        return new Answer(
+                action, Answer.Layer.PROFILE, action == Action.DENY ? "which the profile " + word() + " forbids" : "");
     }
 
     public String word() {

@@ -3,6 +3,7 @@ package air.host.permissions;
 import air.host.project.Disk;
 import air.host.project.Home;
 import air.host.project.Project;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -31,44 +32,79 @@ final class SensitivePaths {
             "\\.env(\\.(?!example$|sample$|template$).+)?|id_(rsa|dsa|ecdsa|ed25519)|.*\\.(pem|key|p12|pfx)");
     private static final Pattern SYSTEM_CREDENTIALS =
             Pattern.compile("/etc/(g?shadow-?|sudoers.*|ssh/.*_key)|/proc/.*/environ");
-    private static final List<String> SYSTEM =
-            List.of("/etc", "/usr", "/bin", "/sbin", "/lib", "/lib64", "/boot", "/sys", "/proc", "/dev");
+    private static final List<String> SYSTEM = List.of(
+            "/etc",
+            "/usr",
+            "/bin",
+            "/sbin",
+            "/lib",
+            "/lib64",
+            "/boot",
+            "/sys",
+            "/proc",
+            "/dev",
+            "/var/lib",
+            "/var/spool");
+
+    private static final Pattern SYSTEM_STATE =
+            Pattern.compile("(?s)/(etc|boot|sys|proc/sys)(/.*)?|/dev/([shv]d[a-z]|nvme|mmcblk|disk|mapper|dm-).*");
+    private static final String OF_THE_SYSTEM = "which belongs to the system";
+    private static final List<String> START_UP_FILES =
+            List.of(".profile", ".bashrc", ".bash_profile", ".zshrc", ".zshenv", ".gitconfig", ".config/git");
 
     private final Path airHome;
     private final Project project;
     private final List<Path> credentials;
+    private final List<Path> startUpFiles;
 
     SensitivePaths(Home home, Project project, Path userHome) {
         this.airHome = Disk.resolveLinks(home.root());
         this.project = project;
-        this.credentials = CREDENTIALS_IN_HOME.stream()
-                .map(userHome::resolve)
-                .map(Disk::resolveLinks)
-                .toList();
+        this.credentials = inHome(userHome, CREDENTIALS_IN_HOME);
+        this.startUpFiles = inHome(userHome, START_UP_FILES);
     }
 
-    boolean isCredential(Path path) {
-        return credentials.stream().anyMatch(path::startsWith)
-                || CREDENTIAL_NAME.matcher(String.valueOf(path.getFileName())).matches()
+    Optional<String> whyNotRead(Path path) {
+        boolean secret = credentials.stream().anyMatch(path::startsWith)
+                || (CREDENTIAL_NAME.matcher(String.valueOf(path.getFileName())).matches() && !Files.isDirectory(path))
                 || SYSTEM_CREDENTIALS.matcher(path.toString()).matches();
+        return secret ? Optional.of("which holds credentials") : Optional.empty();
     }
 
-    /** What makes writing there sensitive, if anything does. */
-    Optional<String> whyGuarded(Path path) {
-        if (isCredential(path)) {
-            return Optional.of("holds credentials");
-        }
+    Optional<String> whyNotWritten(Path path) {
+        // A project may itself lie in a system folder, such as /usr/src.
+        boolean system = !path.startsWith(project.root()) && SYSTEM.stream().anyMatch(path::startsWith);
+        return whyNotNamed(path).or(() -> system ? Optional.of(OF_THE_SYSTEM) : Optional.empty());
+    }
+
+    /** For an argument that a program may read or write. Compilers are given paths under {@code /usr} all the time. */
+    Optional<String> whyNotNamed(Path path) {
         if (path.startsWith(airHome)
                 || path.startsWith(project.shared())
                 || path.equals(project.local().resolve("config.yaml"))) {
-            return Optional.of("is Air's own configuration");
+            return Optional.of("which is Air's own configuration");
+        }
+        if (Project.isOwnData(path)) {
+            return Optional.of("which holds Air's own records");
         }
         if (StreamSupport.stream(path.spliterator(), false)
                 .anyMatch(part -> part.toString().equals(".git"))) {
-            return Optional.of("belongs to git");
+            return Optional.of("which belongs to git");
         }
-        // A project may itself lie in a system folder, such as /usr/src.
-        boolean system = !path.startsWith(project.root()) && SYSTEM.stream().anyMatch(path::startsWith);
-        return system ? Optional.of("belongs to the system") : Optional.empty();
+        if (startUpFiles.stream().anyMatch(path::startsWith)) {
+            return Optional.of("which your shell or git runs");
+        }
+        boolean system = !path.startsWith(project.root())
+                && SYSTEM_STATE.matcher(path.toString()).matches();
+        return system ? Optional.of(OF_THE_SYSTEM) : whyNotRead(path);
+    }
+
+    /** Whether writing a path, or with {@code whole} all under it, would reach Air's records. */
+    boolean isOwnData(Path path, boolean whole) {
+        return Project.isOwnData(path) || (whole && project.local().startsWith(path));
+    }
+
+    private static List<Path> inHome(Path userHome, List<String> names) {
+        return names.stream().map(userHome::resolve).map(Disk::resolveLinks).toList();
     }
 }

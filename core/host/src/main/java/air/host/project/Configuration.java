@@ -1,6 +1,5 @@
 package air.host.project;
 
-import air.host.json.Documents;
 import air.host.json.Json;
 import air.host.json.JsonSchema;
 import air.host.json.Lazy;
@@ -9,8 +8,6 @@ import air.spi.errors.AirException;
 import air.spi.errors.ErrorKinds;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -69,15 +66,11 @@ public final class Configuration {
     }
 
     private static Layer read(Path file) {
-        try (InputStream in = Files.newInputStream(file)) {
-            JsonNode content = Documents.read(file.toString(), in);
-            if (!content.isObject() && !content.isMissingNode() && !content.isNull()) {
-                throw new AirException(ErrorKinds.CONFIGURATION, file + " must hold sections, such as \"verify:\"");
-            }
-            return new Layer(file, content);
-        } catch (IOException e) {
-            throw Disk.failure("read " + file, e);
+        JsonNode content = Disk.readDocument(file).orElseGet(Json::object);
+        if (!content.isObject() && !content.isMissingNode() && !content.isNull()) {
+            throw new AirException(ErrorKinds.CONFIGURATION, file + " must hold sections, such as \"verify:\"");
         }
+        return new Layer(file, content);
     }
 
     private record Layer(Path file, JsonNode content) {}

@@ -2,10 +2,13 @@ package air.host.project;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import air.host.json.Documents;
 import air.spi.errors.AirException;
 import air.spi.errors.ErrorKinds;
+import com.fasterxml.jackson.databind.JsonNode;
 import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.channels.AsynchronousFileChannel;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
@@ -75,9 +78,34 @@ public final class Disk {
         return read(file).orElse(content);
     }
 
+    /** Makes an empty file whose name survives a power cut, unless it exists. */
+    public static void mark(Path file) {
+        try {
+            sync(Files.createFile(file).resolveSibling("."));
+        } catch (FileAlreadyExistsException e) {
+            // Its name is all that counts.
+        } catch (IOException e) {
+            throw failure("write " + file, e);
+        }
+    }
+
     public static Optional<String> read(Path file) {
         try {
             return Optional.of(new String(Files.readAllBytes(file), UTF_8));
+        } catch (NoSuchFileException e) {
+            return Optional.empty();
+        } catch (IOException e) {
+            throw failure("read " + file, e);
+        }
+    }
+
+    /** Reads a file of YAML or JSON, if it exists. */
+    public static Optional<JsonNode> readDocument(Path file) {
+        if (Files.exists(file) && !Files.isRegularFile(file)) {
+            throw new AirException(ErrorKinds.CONFIGURATION, file + " is not a regular file");
+        }
+        try (InputStream in = Files.newInputStream(file)) {
+            return Optional.of(Documents.read(file.toString(), in));
         } catch (NoSuchFileException e) {
             return Optional.empty();
         } catch (IOException e) {

@@ -1,14 +1,12 @@
 package air.host.project;
 
-import air.host.json.Documents;
 import air.host.json.Json;
 import air.host.json.Lazy;
 import air.spi.errors.AirException;
 import air.spi.errors.ErrorKinds;
-import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
@@ -23,8 +21,8 @@ public final class Project {
     private static final String SHARED = ".air/shared";
     private static final String LOCAL = ".air/local";
 
-    private static final Pattern OWN_DATA =
-            Pattern.compile("(?s).*/\\.air/local/(sessions|locks|open-work|[^/]+\\.db(-wal|-shm)?)(/.*)?");
+    private static final Pattern OWN_DATA = Pattern.compile(
+            "(?s).*/\\.air/local/(sessions|locks|open-work|approvals|backups|[^/]+\\.db(-wal|-shm)?)(/.*)?");
 
     private static final Pattern LOCKED =
             Pattern.compile("(?s).*/\\.air/local/((sessions/[^/]+/)?[^/]+\\.db(-wal|-shm|-journal)?|locks/.+)");
@@ -86,6 +84,17 @@ public final class Project {
         return id.get();
     }
 
+    /** Notes that a home keeps records here, so that {@code air trust} can show another user whose they are. */
+    public void noteHome(String homeId) {
+        Disk.mark(makeLocal("homes").resolve(homeId));
+    }
+
+    public List<String> homeIds() {
+        return Disk.list(local().resolve("homes")).stream()
+                .map(file -> String.valueOf(file.getFileName()))
+                .toList();
+    }
+
     /** Makes the shared folder, and says whether it is new. */
     public boolean initialize() {
         makeLocal("");
@@ -103,16 +112,12 @@ public final class Project {
                     .orElseGet(() -> Disk.readOrCreate(makeLocal("").resolve("project-id"), UUID.randomUUID() + "\n"))
                     .strip();
         }
-        try (InputStream in = Files.newInputStream(descriptor)) {
-            String found = Json.text(Documents.read(descriptor.toString(), in), "project_id");
-            if (found == null || found.isEmpty()) {
-                throw new AirException(
-                        ErrorKinds.CONFIGURATION, descriptor + " has no \"project_id\"; remove it and run `air init`");
-            }
-            return found;
-        } catch (IOException e) {
-            throw Disk.failure("read " + descriptor, e);
+        String found = Json.text(Disk.readDocument(descriptor).orElseGet(Json::object), "project_id");
+        if (found == null || found.isEmpty()) {
+            throw new AirException(
+                    ErrorKinds.CONFIGURATION, descriptor + " has no \"project_id\"; remove it and run `air init`");
         }
+        return found;
     }
 
     private static Optional<Path> nearest(Path start, Predicate<Path> isRoot) {

@@ -2,14 +2,17 @@ package air.host.recovery;
 
 import static java.util.stream.Collectors.toSet;
 
+import air.host.approvals.Approvals;
 import air.host.events.RegisteredType;
 import air.host.json.Errors;
 import air.host.json.Json;
+import air.host.permissions.Grants;
 import air.host.processes.CommandRun;
 import air.host.registry.CoreEvent;
 import air.host.sessions.OpenWork;
 import air.host.sessions.Producer;
 import air.host.sessions.Session;
+import air.host.sessions.SessionServices;
 import air.host.sessions.Sessions;
 import air.host.sessions.WorkIndex;
 import air.host.tools.Call;
@@ -50,9 +53,11 @@ public record Recovery(Sessions sessions, PluginCalls plugins, Consumer<String> 
         }
     }
 
-    /** Enters in the index again each host that has open work in a session, as its log tells. */
+    /** Enters in the indexes again a session's open approvals and each host that has open work in it, as its log tells. */
     public static void reindex(Session session) {
-        WorkIndex index = session.services().index();
+        SessionServices services = session.services();
+        new Approvals(session.system(), new Grants(services.home(), services.project(), services.clock())).reindex();
+        WorkIndex index = services.index();
         Set<String> listed = index.entries().stream()
                 .filter(entry -> entry.sessionId().equals(session.id()))
                 .map(WorkIndex.Entry::owner)

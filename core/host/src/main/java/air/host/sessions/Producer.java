@@ -1,15 +1,18 @@
 package air.host.sessions;
 
+import air.host.events.Admitted;
 import air.host.events.EventIngestor;
 import air.host.events.Rights;
 import air.host.json.Timestamps;
 import air.host.registry.CoreEvent;
+import air.host.store.Database;
 import air.host.store.Database.Durability;
 import air.spi.events.Event;
 import air.spi.events.EventSource;
 import air.spi.events.NewEvent;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -58,12 +61,19 @@ public record Producer(
     }
 
     public List<Event> emit(List<NewEvent> events, Durability least) {
+        return session.appendAll(admit(events), least);
+    }
+
+    /** Emits events, synced, unless something holds within their transaction. It says whether it did. */
+    public boolean emitUnless(Predicate<Database> obstacle, List<NewEvent> events) {
+        return session.appendUnless(obstacle, admit(events));
+    }
+
+    private List<Admitted> admit(List<NewEvent> events) {
         EventIngestor ingestor = session.services().ingestor();
-        return session.appendAll(
-                events.stream()
-                        .map(event -> ingestor.admit(stamp(event), rights))
-                        .toList(),
-                least);
+        return events.stream()
+                .map(event -> ingestor.admit(stamp(event), rights))
+                .toList();
     }
 
     private Event stamp(NewEvent event) {

@@ -8,11 +8,13 @@ import air.host.events.Receipt;
 import air.host.events.Rights;
 import air.host.events.SessionFormat;
 import air.host.json.Lazy;
+import air.host.store.Database;
 import air.host.store.Database.Durability;
 import air.spi.events.Event;
 import air.spi.events.EventSource;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Predicate;
 
 /** One session's log, open in this host. It connects for writing, and takes the host's lease, only when it must. */
 public final class Session implements AutoCloseable {
@@ -81,11 +83,12 @@ public final class Session implements AutoCloseable {
                 Event.Origin.HOST);
     }
 
-    /** Whether another user's Air made it, as when it came with a cloned project. */
+    /** Whether another user's Air made it, as when it came with a cloned project, and it has not been trusted. */
     public boolean isForeign() {
-        return !log.inspect(database -> database.exists(
-                "SELECT 1 FROM settings WHERE name = 'home_id' AND value = ?",
-                services.home().id()));
+        return log.inspect(database ->
+                        database.first(row -> row.getString(1), "SELECT value FROM settings WHERE name = 'home_id'"))
+                .filter(services.trust()::isTrusted)
+                .isEmpty();
     }
 
     public SessionSummary summary() {
@@ -104,6 +107,12 @@ public final class Session implements AutoCloseable {
         return observed(store().appendAll(events, least)).stream()
                 .map(Receipt::event)
                 .toList();
+    }
+
+    /** As {@link #appendAll}, unless something holds within the transaction. It says whether they were stored. */
+    boolean appendUnless(Predicate<Database> obstacle, List<Admitted> events) {
+        mayHaveOpenWork = true;
+        return !observed(store().appendUnless(obstacle, events)).isEmpty();
     }
 
     /** Stores and publishes each imported event that can be; see {@link EventStore#appendEach}. */

@@ -6,6 +6,7 @@ import air.host.project.Home;
 import air.host.project.Ids;
 import air.host.project.Leases;
 import air.host.project.Project;
+import air.host.trust.Trust;
 import java.time.Clock;
 
 /** What all sessions of one host share. */
@@ -13,6 +14,10 @@ public record SessionServices(Home home, Project project, Clock clock, Ids ids, 
 
     public WorkIndex index() {
         return new WorkIndex(project, leases);
+    }
+
+    public Trust trust() {
+        return new Trust(home, project);
     }
 
     Projector core() {

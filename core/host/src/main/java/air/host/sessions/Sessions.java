@@ -116,6 +116,7 @@ public final class Sessions implements AutoCloseable {
         Path target = project.makeLocal(FOLDER).resolve(id);
         Path temporary = Disk.makeFolder(Disk.temporaryFor(target));
         try {
+            project.noteHome(services.home().id());
             writeFirstEvent(temporary.resolve(Session.DATABASE), opening);
             if (!Disk.publishFolder(temporary, target)) {
                 return false;

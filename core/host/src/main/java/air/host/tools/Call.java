@@ -1,44 +1,27 @@
 package air.host.tools;
 
-import static java.util.stream.Collectors.toSet;
-
-import air.host.permissions.Concern;
-import air.host.project.Disk;
+import air.host.permissions.Authority;
 import air.host.sessions.Producer;
 import air.spi.tools.Cancellation;
+import air.spi.tools.Mandate;
 import java.nio.file.Path;
-import java.util.Collection;
-import java.util.List;
-import java.util.Set;
-import java.util.function.Predicate;
 
-/**
- * The circumstances of a piece of work, which nested calls inherit.
- *
- * @param agreed the concerns to which the user has said yes, for this work and all within it
- */
-public record Call(Producer producer, Path workingRoot, Cancellation cancellation, Predicate<Concern> agreed) {
+/** The circumstances of a piece of work, which nested calls inherit. */
+public record Call(Producer producer, Path workingRoot, Cancellation cancellation, Authority authority) {
 
     public static Call of(Producer producer, Cancellation cancellation) {
-        return new Call(producer, producer.session().services().project().root(), cancellation, concern -> false);
+        return new Call(producer, producer.session().services().project().root(), cancellation, Authority.USUAL);
     }
 
-    /** Naming a folder outside the project in an option is as good as being asked about it. */
-    public Call consentingTo(Collection<Path> typedPaths) {
-        Set<String> targets = typedPaths.stream()
-                .map(path -> Disk.resolveLinks(path).toString())
-                .collect(toSet());
-        Predicate<Concern> typed = concern -> concern.subject() == Concern.Subject.PATH
-                && concern.layer() == Concern.Layer.RISK
-                && targets.contains(concern.target());
-        return new Call(producer, workingRoot, cancellation, agreed.or(typed));
+    public Call under(Mandate mandate) {
+        return with(authority.under(mandate));
+    }
+
+    public Call with(Authority other) {
+        return new Call(producer, workingRoot, cancellation, other);
     }
 
     Call handedTo(Producer next) {
-        return new Call(next, workingRoot, cancellation, agreed);
-    }
-
-    Call permitted(List<Concern> concerns) {
-        return new Call(producer, workingRoot, cancellation, agreed.or(concerns::contains));
+        return new Call(next, workingRoot, cancellation, authority);
     }
 }

@@ -1,10 +1,9 @@
 package air.host.tools;
 
-import air.host.permissions.Action;
-import air.host.permissions.Concern;
+import air.host.json.Lazy;
+import air.host.manifests.ToolDeclaration;
+import air.host.permissions.Judge;
 import air.host.plugins.StartedPlugin;
-import air.host.project.Disk;
-import air.host.project.Home;
 import air.host.sessions.Session;
 import air.spi.Surroundings;
 import air.spi.tables.Tables;
@@ -12,17 +11,27 @@ import air.spi.tools.Ownership;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /** The circumstances of a call, as one plugin sees them. */
 class CallSurroundings implements Surroundings {
     private final ToolRunner runner;
     private final StartedPlugin plugin;
     private final Call call;
+    private final Supplier<Judge> judge;
 
-    CallSurroundings(ToolRunner runner, StartedPlugin plugin, Call call) {
+    CallSurroundings(ToolRunner runner, StartedPlugin plugin, ToolDeclaration tool, Call call) {
         this.runner = runner;
         this.plugin = plugin;
         this.call = call;
+        this.judge = Lazy.of(() -> runner.services()
+                .permissions()
+                .judge(
+                        plugin.manifest(),
+                        tool,
+                        call.authority(),
+                        call.workingRoot(),
+                        call.producer().session().id()));
     }
 
     @Override
@@ -42,7 +51,7 @@ class CallSurroundings implements Surroundings {
 
     @Override
     public Optional<String> taskId() {
-        return Optional.empty();
+        return call.authority().taskId();
     }
 
     @Override
@@ -62,26 +71,12 @@ class CallSurroundings implements Surroundings {
 
     @Override
     public Ownership ownership() {
-        Home home = session().services().home();
-        return new Ownership() {
-            @Override
-            public String ownId() {
-                return home.id();
-            }
-
-            @Override
-            public boolean isTrusted(String id) {
-                return id.equals(home.id());
-            }
-        };
+        return session().services().trust();
     }
 
     @Override
     public boolean mayRead(Path file) {
-        Concern concern = runner.services()
-                .permissions()
-                .read(Disk.resolveLinks(workingRoot().resolve(file)));
-        return concern.action() == Action.ALLOW || call.agreed().test(concern);
+        return judge.get().mayRead(file);
     }
 
     final Session session() {

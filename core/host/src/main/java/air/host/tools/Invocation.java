@@ -2,8 +2,10 @@ package air.host.tools;
 
 import static java.util.Objects.requireNonNull;
 
+import air.host.approvals.Proposal;
 import air.host.json.Json;
 import air.host.manifests.ToolDeclaration;
+import air.host.permissions.Judge;
 import air.host.plugins.Handlers;
 import air.host.plugins.StartedPlugin;
 import air.host.registry.CoreEvent;
@@ -49,12 +51,19 @@ final class Invocation<I> {
         return input;
     }
 
-    Effects prepare(Call caller) {
-        return plugin.call(() -> requireNonNull(handler.prepare(new Preparing(caller)), "prepare() returned null"));
+    /** Prepares the call and judges it, with the user's grants or as if there were none. */
+    Proposal propose(Call caller, boolean granted) {
+        Effects effects =
+                plugin.call(() -> requireNonNull(handler.prepare(new Preparing(caller)), "prepare() returned null"));
+        String grantee = granted ? caller.producer().session().id() : null;
+        Judge judge = runner.services()
+                .permissions()
+                .judge(plugin.manifest(), tool, caller.authority(), caller.workingRoot(), grantee);
+        return new Proposal(input, caller.workingRoot(), caller.authority(), effects, judge.judge(effects));
     }
 
-    JsonNode run(Call call) {
-        try (var request = new Running(call)) {
+    JsonNode run(Call call, Effects permitted) {
+        try (var request = new Running(call, permitted)) {
             return Supervision.run(
                     tool.name(),
                     call.cancellation(),
@@ -67,7 +76,7 @@ final class Invocation<I> {
 
     private final class Preparing extends CallSurroundings implements PrepareRequest<I> {
         Preparing(Call caller) {
-            super(runner, plugin, caller);
+            super(runner, plugin, tool, caller);
         }
 
         @Override
@@ -85,8 +94,8 @@ final class Invocation<I> {
 
         private final String runId;
 
-        Running(Call call) {
-            super(runner, plugin, call, tool.permissions().execute());
+        Running(Call call, Effects permitted) {
+            super(runner, plugin, tool, call, permitted);
             runId = requireNonNull(call.producer().toolRunId());
         }
 

@@ -1,6 +1,7 @@
 package air.host.tools;
 
 import air.spi.JsonBinding;
+import air.spi.tools.Mandate;
 import air.spi.tools.ToolResult;
 import air.spi.tools.Tools;
 
@@ -20,5 +21,10 @@ record NestedTools(ToolRunner runner, Call caller, JsonBinding json) implements 
     @Override
     public <O> O call(String name, Object input, Class<O> output) {
         return json.read(call(name, input).orElseThrow(), output);
+    }
+
+    @Override
+    public Tools under(Mandate mandate) {
+        return new NestedTools(runner, caller.under(mandate), json);
     }
 }

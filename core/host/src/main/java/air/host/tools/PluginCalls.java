@@ -2,6 +2,7 @@ package air.host.tools;
 
 import air.host.events.Rights;
 import air.host.manifests.CommandDeclaration;
+import air.host.manifests.ToolDeclaration;
 import air.host.plugins.Handlers;
 import air.host.plugins.StartedPlugin;
 import air.host.sessions.Producer;
@@ -10,6 +11,7 @@ import air.spi.JsonBinding;
 import air.spi.ReconcileRequest;
 import air.spi.events.Event;
 import air.spi.terminal.Terminal;
+import air.spi.tools.Effects;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.function.Function;
 
@@ -43,7 +45,12 @@ public record PluginCalls(ToolRunner runner) {
         I value = plugin.call(() -> plugin.json().read(input, command.input()));
         final class Commanded extends PluginRequest implements CommandRequest<I> {
             Commanded() {
-                super(runner, plugin, call, false);
+                super(
+                        runner,
+                        plugin,
+                        ToolDeclaration.withoutPowers(plugin.manifest().id()),
+                        call,
+                        Effects.none());
             }
 
             @Override
@@ -65,7 +72,12 @@ public record PluginCalls(ToolRunner runner) {
         P payload = plugin.call(() -> plugin.json().read(intent.payload(), reconciler.payload()));
         final class Reconciling extends PluginRequest implements ReconcileRequest<P> {
             Reconciling() {
-                super(runner, plugin, call, false);
+                super(
+                        runner,
+                        plugin,
+                        ToolDeclaration.withoutPowers(plugin.manifest().id()),
+                        call,
+                        Effects.none());
             }
 
             @Override

@@ -2,6 +2,7 @@ package air.host.tools;
 
 import air.host.artifacts.ArtifactStore;
 import air.host.artifacts.FindingsRecorder;
+import air.host.manifests.ToolDeclaration;
 import air.host.plugins.StartedPlugin;
 import air.host.processes.CommandRun;
 import air.host.processes.ProcessService;
@@ -17,10 +18,13 @@ import air.spi.processes.ProcessResult;
 import air.spi.processes.ProcessSpec;
 import air.spi.processes.Processes;
 import air.spi.tools.Cancellation;
+import air.spi.tools.Effects;
 import air.spi.tools.ProjectLock;
 import air.spi.tools.Tools;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** The host's services, as one handler of one plugin sees them. */
 class PluginRequest extends CallSurroundings implements Request, AutoCloseable {
@@ -28,15 +32,17 @@ class PluginRequest extends CallSurroundings implements Request, AutoCloseable {
     private final ToolRunner runner;
     private final StartedPlugin plugin;
     private final Call call;
-    private final boolean mayExecute;
+    private final ToolDeclaration tool;
+    private final Effects permitted;
     private final PluginEvents events;
 
-    PluginRequest(ToolRunner runner, StartedPlugin plugin, Call call, boolean mayExecute) {
-        super(runner, plugin, call);
+    PluginRequest(ToolRunner runner, StartedPlugin plugin, ToolDeclaration tool, Call call, Effects permitted) {
+        super(runner, plugin, tool, call);
         this.runner = runner;
         this.plugin = plugin;
         this.call = call;
-        this.mayExecute = mayExecute;
+        this.tool = tool;
+        this.permitted = permitted;
         this.events = new PluginEvents(plugin, call.producer());
     }
 
@@ -83,12 +89,7 @@ class PluginRequest extends CallSurroundings implements Request, AutoCloseable {
 
             @Override
             public ProcessResult run(ProcessSpec spec) {
-                if (!mayExecute) {
-                    throw new AirException(
-                            ErrorKinds.PERMISSION,
-                            capability().id() + " may only run "
-                                    + spec.command().get(0) + " in a tool that declares `execute: true`");
-                }
+                requirePermitted(spec.command().get(0));
                 return new CommandRun(service, findings(), cancellation(), spec, workingRoot()).run();
             }
         };
@@ -112,5 +113,18 @@ class PluginRequest extends CallSurroundings implements Request, AutoCloseable {
     @Override
     public void close() {
         events.close();
+    }
+
+    /** A verifier runs what it has built, which it cannot name beforehand. */
+    private void requirePermitted(String program) {
+        Set<String> names = Set.copyOf(List.of(Effects.ANY, program, program.substring(program.lastIndexOf('/') + 1)));
+        boolean announced = permitted.launches().stream()
+                .anyMatch(launch -> names.contains(launch.command().get(0)));
+        if (!tool.permissions().execute() || !(announced || tool.verifier() != null)) {
+            throw new AirException(
+                    ErrorKinds.PERMISSION,
+                    tool.name() + " may not run " + program
+                            + ": only a tool with `execute: true` runs programs, and only those that its manifest lists or its prepare step names");
+        }
     }
 }

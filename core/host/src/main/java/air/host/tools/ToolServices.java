@@ -1,7 +1,7 @@
 package air.host.tools;
 
+import air.host.approvals.Gate;
 import air.host.manifests.Manifest;
-import air.host.permissions.Gate;
 import air.host.permissions.PermissionEngine;
 import air.host.plugins.Catalog;
 import air.host.plugins.PluginRuntime;

@@ -1,4 +1,4 @@
-package air.host.permissions;
+package air.host.approvals;
 
 import air.spi.tools.Cancellation;
 
@@ -7,8 +7,10 @@ public interface Approver {
 
     /** How questions get their answer. */
     enum Presence {
-        /** Nobody can be asked. */
+        /** Nobody can be asked, and the call is turned down. */
         ABSENT,
+        /** The call waits in the log for {@code air approve}. */
+        LATER,
         /** The user has said yes to all beforehand. */
         CONSENTING,
         /** {@link #ask} reaches the user. */
@@ -17,19 +19,19 @@ public interface Approver {
 
     Presence presence();
 
-    /** Whether the user permits it. */
-    boolean ask(String question, Cancellation cancellation);
+    /** The user's answer. The question is withdrawn when it is cancelled, or answered elsewhere. */
+    Verdict ask(HeldCall call, Cancellation withdrawn);
 
-    static Approver unattended(boolean consenting) {
+    static Approver unattended(Presence presence) {
         return new Approver() {
             @Override
             public Presence presence() {
-                return consenting ? Presence.CONSENTING : Presence.ABSENT;
+                return presence;
             }
 
             @Override
-            public boolean ask(String question, Cancellation cancellation) {
-                return consenting;
+            public Verdict ask(HeldCall call, Cancellation withdrawn) {
+                return Verdict.DENY;
             }
         };
     }

@@ -1,0 +1,134 @@
+package air.host.tools;
+
+import air.host.approvals.Proposal;
+import air.host.artifacts.FindingsRecorder;
+import air.host.events.Rights;
+import air.host.json.Errors;
+import air.host.json.Json;
+import air.host.json.Violation;
+import air.host.manifests.ToolDeclaration;
+import air.host.registry.CoreEvent;
+import air.host.sessions.Producer;
+import air.host.store.Database.Durability;
+import air.host.verification.Tree;
+import air.host.verification.Verdicts;
+import air.spi.errors.AirError;
+import air.spi.errors.AirException;
+import air.spi.errors.ErrorKinds;
+import air.spi.events.EventSource;
+import air.spi.events.NewEvent;
+import air.spi.tools.ToolResult;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** A permitted call, from its start through the check of its output to exactly one outcome. */
+final class ToolRun {
+    private final ToolServices services;
+    private final Call caller;
+    private final Invocation<?> invocation;
+    private final Proposal proposal;
+    private final String id;
+
+    ToolRun(ToolServices services, Call caller, Invocation<?> invocation, Proposal proposal) {
+        this.services = services;
+        this.caller = caller;
+        this.invocation = invocation;
+        this.proposal = proposal;
+        this.id = caller.producer().newId("run");
+    }
+
+    String id() {
+        return id;
+    }
+
+    /** The event that must be stored before {@link #finish}. */
+    NewEvent started() {
+        ObjectNode payload = Json.object().put("tool_run_id", id).put("tool_name", proposal.tool());
+        if (caller.producer().toolRunId() != null) {
+            payload.putObject("metadata")
+                    .put("parent_tool_run_id", caller.producer().toolRunId());
+        }
+        return CoreEvent.TOOL_STARTED.with(payload.set("input_json", invocation.input()));
+    }
+
+    ToolResult finish() {
+        Producer host = caller.producer().asHost();
+        EventSource source = EventSource.of(EventSource.Kind.TOOL, proposal.tool());
+        Rights rights = Rights.ofPlugin(invocation.plugin().manifest().id());
+        Call call = caller.with(
+                        caller.authority().agreeingTo(proposal.judgement().concerns()))
+                .handedTo(caller.producer().forward(rights, source, proposal.tool(), id));
+        // A nested run's end is covered by the sync at the end of the outermost one.
+        Durability durability = caller.producer().toolRunId() == null ? Durability.SYNCED : Durability.COMMITTED;
+        long start = System.nanoTime();
+        try {
+            JsonNode output = produce(call);
+            host.emit(List.of(completed(call, output, start)), durability);
+            return new ToolResult(ToolResult.Status.OK, id, output, null);
+        } catch (AirException e) {
+            AirError error =
+                    caller.cancellation().isCancelled() ? AirError.of(ErrorKinds.CANCELLED, "cancelled") : e.error();
+            host.emit(List.of(ended(error, start)), durability);
+            return failure(id, error);
+        }
+    }
+
+    private JsonNode produce(Call call) {
+        ToolDeclaration tool = invocation.tool();
+        Tree before = tool.verifier() == null ? null : services.trees().read(call.workingRoot(), call.cancellation());
+        JsonNode output = invocation.run(call, proposal.effects());
+        List<Violation> violations = tool.outputSchema().check(output, "$");
+        if (!violations.isEmpty()) {
+            throw new AirException(
+                    ErrorKinds.PLUGIN, tool.name() + " gave invalid output: " + Violation.describe(violations));
+        }
+        if (!tool.verification()) {
+            return output;
+        }
+        JsonNode verification = Verdicts.conclude(
+                tool, invocation.input(), output, call.producer().session().id());
+        if (before != null) {
+            Tree after = services.trees().read(call.workingRoot(), call.cancellation());
+            var host = new FindingsRecorder(
+                    call.producer().asHost(), invocation.plugin().json());
+            Verdicts.recordEvidence(host, tool.name(), invocation.input(), verification, before, after);
+        }
+        return verification;
+    }
+
+    private NewEvent completed(Call call, JsonNode output, long start) {
+        ObjectNode payload = outcome(start).set("output_json", output);
+        String sql =
+                "SELECT type, payload_json FROM events WHERE tool_run_id = ? AND +type IN ('artifact.created', 'evidence.created')";
+        for (JsonNode row : call.producer().session().log().select(sql, id)) {
+            var made = (ObjectNode) row.path("payload_json");
+            if (made.has("evidence_ref_id")) {
+                payload.withArrayProperty("evidence_refs").add(made.retain("evidence_ref_id", "artifact_id", "claim"));
+            } else {
+                payload.withArrayProperty("artifact_ids").add(made.path("artifact_id"));
+            }
+        }
+        return CoreEvent.TOOL_COMPLETED.with(payload);
+    }
+
+    private NewEvent ended(AirError error, long start) {
+        return error.kind().equals(ErrorKinds.CANCELLED)
+                ? CoreEvent.TOOL_CANCELLED.with(
+                        Json.object().put("tool_run_id", id).put("reason", error.message()))
+                : CoreEvent.TOOL_FAILED.with(outcome(start).set("error", Errors.toJson(error)));
+    }
+
+    private ObjectNode outcome(long start) {
+        return Json.object()
+                .put("tool_run_id", id)
+                .put("duration_ms", TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start));
+    }
+
+    static ToolResult failure(@Nullable String runId, AirError error) {
+        boolean cancelled = error.kind().equals(ErrorKinds.CANCELLED);
+        return new ToolResult(cancelled ? ToolResult.Status.CANCELLED : ToolResult.Status.ERROR, runId, null, error);
+    }
+}
