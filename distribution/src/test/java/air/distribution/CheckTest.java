@@ -83,6 +83,25 @@ class CheckTest {
     }
 
     @Test
+    void theReportShowsNotesAndAPartialCheckIsRecordedAsOne() {
+        useExample(PASSING);
+        air.needs("cppcheck");
+        air.other(
+                        "sh",
+                        "-c",
+                        "printf '#include <string>\\nbool none(const std::string s) { return s.empty(); }\\n' >> src/ring_buffer.cpp")
+                .expect(0);
+
+        assertThat(air.run("check", "--test", "wraps").expect(0).out())
+                .containsPattern("ring_buffer.cpp:\\d+:\\d+: note: .* \\[passedByValue]")
+                .contains("note: Partial check: only tests that match wraps were run.")
+                .endsWith("passed (partial check): 1 note, 1 of 1 test passed\n");
+        String session = air.json("session", "verify").path("session_id").asText();
+        assertThat(air.sql(session, "SELECT claim FROM evidence_refs WHERE location_json ->> 'partial'"))
+                .containsExactly("cpp.check passed (partial check); 1 of 1 tests passed");
+    }
+
+    @Test
     void theReportPointsAtACompileError() throws IOException {
         useExample(PASSING);
         Files.writeString(

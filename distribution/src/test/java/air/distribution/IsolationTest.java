@@ -6,9 +6,12 @@ import air.host.json.Json;
 import air.testkit.TestJar;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What a stranger's jar can and cannot do in the real module graph. */
 class IsolationTest {
@@ -38,7 +41,8 @@ class IsolationTest {
                     bindings.tool("probe.look", JsonNode.class, request -> new Sight(
                             getClass().getModule().getName(),
                             getClass().getModule().getLayer().modules().stream().map(Module::getName).toList(),
-                            List.of("air.spi.Tool", "java.sql.Connection", "air.host.Host", "air.cli.Main", "org.sqlite.JDBC",
+                            List.of("air.spi.Tool", "java.sql.Connection", "com.sun.net.httpserver.HttpServer",
+                                    "jdk.net.Sockets", "air.host.Host", "air.cli.Main", "org.sqlite.JDBC",
                                     "org.everit.json.schema.Schema", "picocli.CommandLine", "air.workspace.WorkspacePlugin")
                                     .stream().filter(Probe::loads).toList(),
                             List.of("probe.said", "probe.undeclared", "memory.archived", "permission.prompt.resolved")
@@ -65,6 +69,9 @@ class IsolationTest {
             }
             """;
 
+    private static final List<String> VISIBLE =
+            List.of("air.spi.Tool", "java.sql.Connection", "com.sun.net.httpserver.HttpServer", "jdk.net.Sockets");
+
     private Air air;
 
     @BeforeEach
@@ -80,7 +87,7 @@ class IsolationTest {
 
         assertThat(sight.path("module").asText()).isEqualTo("com.example.probe");
         assertThat(Json.texts(sight.path("layer"))).containsExactly("com.example.probe");
-        assertThat(Json.texts(sight.path("loaded"))).containsExactly("air.spi.Tool", "java.sql.Connection");
+        assertThat(Json.texts(sight.path("loaded"))).isEqualTo(VISIBLE);
         assertThat(Json.texts(sight.path("emitted")))
                 .containsExactly("stored", "unknown_type", "forbidden", "forbidden");
     }
@@ -93,7 +100,7 @@ class IsolationTest {
 
         assertThat(Json.texts(result.json().path("layer")))
                 .containsExactly(result.json().path("module").asText());
-        assertThat(Json.texts(result.json().path("loaded"))).containsExactly("air.spi.Tool", "java.sql.Connection");
+        assertThat(Json.texts(result.json().path("loaded"))).isEqualTo(VISIBLE);
         assertThat(Json.texts(result.json().path("emitted")))
                 .containsExactly("stored", "published", "forbidden", "forbidden");
         assertThat(result.err()).contains("probe.undeclared is not registered");
@@ -125,6 +132,22 @@ class IsolationTest {
         assertThat(air.run("probe", "look").expect(1).err())
                 .contains("the plugin probe has failed: the name cpp is reserved");
         air.run("events", "emit", "cpp.said", "--payload", "{}").expect(1);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "System.exit(0);",
+                "java.util.concurrent.CompletableFuture.runAsync(() -> System.exit(0)).join();"
+            })
+    void aPluginThatExitsFailsTheCommandAndIsNamed(String exit) {
+        air.installing(probe().source(SOURCE.replace("return request.events()", exit + " return request.events()")));
+
+        Air.Result result = air.run("probe", "look", "--json").expect(1);
+
+        assertThat(result.json().at("/error/message").asText()).contains("System.exit", "probe.Probe");
+        assertThat(result.err()).contains("System.exit");
+        air.json("session", "verify");
     }
 
     private static TestJar probe() {

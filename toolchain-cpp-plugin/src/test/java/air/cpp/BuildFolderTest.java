@@ -77,6 +77,15 @@ class BuildFolderTest {
     }
 
     @Test
+    void saysOnlyThatThereAreNoPresets() {
+        try (var project = CppProject.in(folder).scripted(ONE_TEST)) {
+            assertThat(project.check("{'preset': 'nope'}").only().message())
+                    .startsWith("Could not read presets")
+                    .doesNotContain("unused variables");
+        }
+    }
+
+    @Test
     void checksACopyByItsOwnSources() throws Exception {
         Path copy = Files.createDirectory(folder.resolve("copy"));
         try (var original = CppProject.in(folder).scripted(ONE_TEST)) {

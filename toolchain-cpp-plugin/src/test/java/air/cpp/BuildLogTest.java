@@ -95,6 +95,20 @@ class BuildLogTest {
     }
 
     @Test
+    void pointsAtNoFileThatTheLinkerMadeUp() throws IOException {
+        List<Diagnostic> found = parse("""
+                /usr/bin/ld: /tmp/ccMzEGb5.ltrans0.ltrans.o: in function `main':
+                /project/<artificial>:1: undefined reference to `f()'
+                /usr/bin/ld: /usr/lib/crt1.o: in function `_start':
+                /build/glibc/csu/../sysdeps/x86_64/start.S:104: undefined reference to `main'
+                """);
+
+        assertThat(Described.all(found))
+                .containsExactly("undefined reference to 'f()'", "undefined reference to 'main'");
+        assertThat(Described.notesOf(found.get(0))).containsExactly("used in function 'main'");
+    }
+
+    @Test
     void joinsTheSentenceThatCMakeSpreadsOverParagraphs() throws IOException {
         Diagnostic found = parse("""
                 CMake Error at /project/CMakeLists.txt:2 (project):

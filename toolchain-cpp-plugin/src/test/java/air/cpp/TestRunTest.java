@@ -11,6 +11,8 @@ import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class TestRunTest {
     @TempDir
@@ -74,8 +76,73 @@ class TestRunTest {
     }
 
     @Test
-    void pointsAtAFailedAssert() {
-        try (var project = CppProject.in(folder).program("#include <cassert>\nint main() {\n    assert(1 > 2);\n}\n")) {
+    void takesNoOtherRuntimeErrorForASanitizersReport() {
+        try (var project =
+                CppProject.in(folder).scripted("""
+                        add_test(logs cat "${CMAKE_SOURCE_DIR}/output.txt")
+                        add_test(unplaced echo "<unknown>: runtime error: unreachable")
+                        add_test(header echo "/usr/include/x/y.tcc:3:7: runtime error: overflow")
+                        """).file("script.lua", "").file("output.txt", """
+                        12:30:45: runtime error: retrying
+                        script.lua:3: runtime error: division by zero
+                        script.lua:3:7: runtime error: division by zero
+                        net.cpp:12: runtime error: caught and logged
+                        """)) {
+            assertThat(project.check().tests())
+                    .containsExactly(
+                            "logs PASSED",
+                            "unplaced FAILED: UndefinedBehaviorSanitizer: unreachable",
+                            "header FAILED: UndefinedBehaviorSanitizer: overflow");
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"Ninja", "Unix Makefiles", "Ninja Multi-Config"})
+    void leavesOutTheTestsThatATargetDoesNotBuild(String generator) throws Exception {
+        CppProject.need("ninja", "make");
+        try (var project =
+                CppProject.in(folder).cmake("""
+                        add_executable(t t.cpp)
+                        add_executable(t2 t2.cpp)
+                        add_custom_target(suite)
+                        add_dependencies(suite t2)
+                        add_custom_target(nothing)
+                        add_test(NAME t COMMAND t)
+                        add_test(NAME wrapped COMMAND sh -c "'$<TARGET_FILE:t>' && true")
+                        add_test(NAME t2 COMMAND t2)
+                        """).file("t.cpp", "int main() {}").file("t2.cpp", "int main() {}")) {
+            project.shell("cmake -B build -G '" + generator + "'");
+            assertThat(project.check("{'target': 'all', 'analysis': false}")
+                            .result()
+                            .notes())
+                    .isEmpty();
+            project.file("t.cpp", "broken");
+
+            Report report = project.check("{'target': 'suite', 'analysis': false}");
+
+            assertThat(report.tests())
+                    .containsExactly(
+                            "t2 PASSED",
+                            "t SKIPPED: not built by the target suite",
+                            "wrapped SKIPPED: not built by the target suite");
+            assertThat(report.result().notes()).containsExactly("Partial check: only the target suite was built.");
+            assertThat(project.run("cpp.test", "{'target': 't2', 'test': '^t'}").tests())
+                    .containsExactly("t2 PASSED", "t SKIPPED: not built by the target t2");
+            assertThat(project.run("cpp.test", "{'target': 'nothing'}").steps())
+                    .singleElement()
+                    .asString()
+                    .startsWith("test FAILED: no test ran, 3 skipped");
+            assertThat(project.call("cpp.test", "{'target': 't2', 'test': '(('}")
+                            .error()
+                            .kind())
+                    .isEqualTo(ErrorKinds.USAGE);
+        }
+    }
+
+    @Test
+    void pointsAtAFailedAssertEvenIfThePathHasAColon() {
+        try (var project = CppProject.in(folder.resolve("a:b"))
+                .program("#include <cassert>\nint main() {\n    assert(1 > 2);\n}\n")) {
             Report report = project.check();
 
             assertThat(report.diagnostics()).containsExactly("main.cpp:3: assertion '1 > 2' failed");

@@ -1,9 +1,12 @@
 package air.cli;
 
+import air.cli.context.Exit;
 import air.cli.context.Surroundings;
 import air.cli.terminal.Console;
 import air.cli.terminal.Terminals;
 import air.host.project.Home;
+import air.spi.errors.AirError;
+import air.spi.errors.ErrorKinds;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
@@ -11,9 +14,12 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.slf4j.LoggerFactory;
 
 /** Ties the command line to the process: its streams, its environment, its signals and its exit code. */
@@ -33,18 +39,42 @@ public final class Main {
 
         var cancelled = new AtomicBoolean();
         var finished = new CountDownLatch(1);
-        Runtime.getRuntime().addShutdownHook(new Thread(() -> stopGracefully(cancelled, finished), "air-signal"));
-
         var console = new Console(
                 new FileInputStream(FileDescriptor.in),
                 new FileOutputStream(FileDescriptor.out),
                 new FileOutputStream(FileDescriptor.err),
                 Terminals.of(System.getProperty("air.terminals", ""), environment));
+        Thread main = Thread.currentThread();
+        Runnable shutDown = () -> callerOfExit(thread -> thread.equals(main) && finished.getCount() == 0)
+                .ifPresentOrElse(caller -> abort(console, caller), () -> stopGracefully(cancelled, finished));
+        Runtime.getRuntime().addShutdownHook(new Thread(shutDown, "air-shutdown"));
+
         var surroundings = new Surroundings(
                 Path.of("").toAbsolutePath(), home, install.resolve("plugins"), environment, console, cancelled::get);
         int exitCode = new Cli(surroundings).run(arguments);
         finished.countDown();
         System.exit(exitCode);
+    }
+
+    /** The code that is waiting in {@code System.exit}, unless that is Air's own end. After a signal there is none. */
+    private static Optional<StackTraceElement> callerOfExit(Predicate<Thread> endsAir) {
+        return Thread.getAllStackTraces().entrySet().stream()
+                .filter(stack -> !endsAir.test(stack.getKey()))
+                .flatMap(stack -> Stream.of(stack.getValue())
+                        .dropWhile(frame -> !(frame.getClassName().equals(Runtime.class.getName())
+                                && frame.getMethodName().equals("exit")))
+                        .dropWhile(frame -> "java.base".equals(frame.getModuleName())))
+                .findFirst();
+    }
+
+    /** The work cannot wind up, since one of its threads will never return. The next command recovers its runs. */
+    private static void abort(Console console, StackTraceElement caller) {
+        try {
+            console.failure(
+                    AirError.of(ErrorKinds.PLUGIN, "a plugin ended the command by calling System.exit, at " + caller));
+        } finally {
+            Runtime.getRuntime().halt(Exit.FAILED.code());
+        }
     }
 
     /** A signal cancels the work, which gets time to stop its programs and to record how it ended. */

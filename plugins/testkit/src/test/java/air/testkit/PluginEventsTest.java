@@ -80,6 +80,22 @@ class PluginEventsTest {
         }
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "DELETE FROM sessions",
+                "WITH one AS (SELECT 1) DELETE FROM sessions RETURNING id",
+                "WITH one AS (SELECT 1) DELETE FROM sessions"
+            })
+    void aPluginCanOnlyQuery(String sql) {
+        TestJar plugin = Plugins.withTool("q", "", "r.tables().select(JsonNode.class, \"" + sql + "\")");
+
+        try (TestHost air = TestHost.in(folder).plugin(plugin).start()) {
+            assertThat(air.call("q.run", "{}").error().message()).endsWith("only a SELECT can be run: " + sql);
+            assertThat(air.select("SELECT id FROM sessions")).hasSize(1);
+        }
+    }
+
     @Test
     void aTableChangesShapeByReplay() {
         try (TestHost air = TestHost.in(folder).plugin(notes("parent")).start()) {

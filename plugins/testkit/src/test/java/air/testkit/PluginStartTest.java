@@ -23,6 +23,7 @@ class PluginStartTest {
             b.tool("bad.other", JsonNode.class, r -> 1);       | binds the tool bad.other, which its manifest does not
             throw new NoClassDefFoundError("a/Library");       | NoClassDefFoundError: a/Library
             } public void start() { throw new Error("early");  | early
+            } static { Integer.parseInt("x");                  | For input string: "x"
             """)
     void aPluginThatCannotStartCostsItselfAndItsDependants(String bind, String problem) {
         try (TestHost air = TestHost.in(folder)
@@ -67,6 +68,61 @@ class PluginStartTest {
         try (TestHost air = builder.start()) {
             assertThat(air.call("one.run", "{}").orElseThrow().asText()).isEqualTo("one");
             assertThat(air.call("two.run", "{}").orElseThrow().asText()).isEqualTo("two");
+        }
+    }
+
+    @Test
+    void librariesForTheClassPathWork() {
+        Path unnameable = TestJar.named("tree-sitter-native-1.0")
+                .source("package util; public class A { public static String get() { return B.NAME; } }")
+                .source("package util; class B { static String NAME = \"a\"; }")
+                .file("Stray.java", "class Stray {}")
+                .writeInto(folder);
+        Path splitting = TestJar.named("two-1.0")
+                .source("package util; public class C implements Runnable { public void run() {} }")
+                .file("META-INF/services/java.lang.Runnable", "# Providers\r\nutil.C\r\nabsent.D\r\n")
+                .file("org/w3c/dom/Node.class", "a copy of what the JDK has")
+                .writeInto(folder);
+        Path resources = TestJar.named("two-1.0-linux")
+                .file("native/größe 1.txt", "data")
+                .writeInto(folder);
+        TestJar plugin = Plugins.withTool("libs", "", """
+                        List.of(util.A.get(),
+                                ServiceLoader.load(Runnable.class).findFirst().get().getClass().getName(),
+                                new String(Entry.class.getClassLoader().getResource("native/größe 1.txt").openStream().readAllBytes()))""")
+                .bundling(unnameable)
+                .bundling(splitting)
+                .bundling(resources);
+
+        try (TestHost air = TestHost.in(folder).plugin(plugin).start()) {
+            assertThat(air.call("libs.run", "{}").orElseThrow()).hasToString(Plugins.json("['a','util.C','data']"));
+        }
+    }
+
+    @Test
+    void aModuleRequiresAPlainLibraryByItsUsualName() {
+        Path library = TestJar.named("some-util-1.0")
+                .source("package util; public class A { public static int get() { return 7; } }")
+                .writeInto(folder);
+        TestJar plugin = Plugins.withTool("modular", "", "util.A.get()")
+                .source("module modular { requires air.spi; requires some.util; }")
+                .bundling(library);
+
+        try (TestHost air = TestHost.in(folder).plugin(plugin).start()) {
+            assertThat(air.call("modular.run", "{}").orElseThrow().asInt()).isEqualTo(7);
+        }
+    }
+
+    @Test
+    void aJarThatCannotBeLoadedSaysWhy() {
+        TestJar bare = TestJar.named("bad")
+                .manifest(Plugins.header("bad") + "entry: P\n" + TOOL)
+                .file("P.java", "public class P extends air.spi.AirPlugin { public void bind(air.spi.Bindings b) {} }");
+        TestJar torn = Plugins.withTool("torn", "", "1").file("lib/half.jar", "no jar");
+
+        try (TestHost air = TestHost.in(folder).plugin(bare).plugin(torn).start()) {
+            assertThat(air.call("bad.run", "{}").error().message()).contains("its entry P is in the default package");
+            assertThat(air.call("torn.run", "{}").error().message()).contains("cannot read its half.jar");
         }
     }
 

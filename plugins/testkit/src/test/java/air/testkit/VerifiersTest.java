@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Path;
-import java.util.List;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -26,7 +25,10 @@ class VerifiersTest {
                   - {tool: v.lint, kind: lint, when_exists: ['**/*.lint']}
                 """, """
                 b.tool("v.test", JsonNode.class, r -> {
-                    Files.writeString(r.workingRoot().resolve("generated.txt"), "by the verifier");
+                    Files.writeString(r.workingRoot().resolve("generated.txt"), UUID.randomUUID().toString());
+                    if (Files.exists(r.workingRoot().resolve("edited.txt"))) {
+                        Files.writeString(r.workingRoot().resolve("edited.txt"), "meanwhile");
+                    }
                     List<TestResult> tests = Files.readAllLines(r.workingRoot().resolve("tests.txt")).stream()
                             .map(line -> new TestResult(line, Outcome.valueOf(line), null, null, null)).toList();
                     return new Verification(List.of(Step.passed("test", Duration.ZERO)), List.of(), tests, List.of(), List.of());
@@ -58,18 +60,48 @@ class VerifiersTest {
     }
 
     @Test
-    void evidenceHoldsForTheTreeThatWasChecked() {
+    void whatAVerifierWritesOnEveryRunLeavesItsEvidenceCurrent() {
         air.write("tests.txt", "PASSED");
-        assertThat(status("{}")).isEqualTo("passed");
-        assertThat(status("{}")).isEqualTo("passed");
+        for (int run = 0; run < 3; run++) {
+            assertThat(air.check("{}").path("notes")).isEmpty();
+        }
         air.write("tests.txt", "FAILED");
         assertThat(status("{}")).isEqualTo("failed");
 
-        List<JsonNode> evidence = air.events().payloads("evidence.created");
-        assertThat(evidence.get(0).at("/location_json/written_paths")).hasToString("[\"generated.txt\"]");
-        assertThat(evidence.get(0).at("/location_json/tree"))
-                .isEqualTo(evidence.get(1).at("/location_json/tree"))
-                .isNotEqualTo(evidence.get(2).at("/location_json/tree"));
+        assertThat(evidence(1).path("written_paths")).hasToString("[\"generated.txt\"]");
+        assertThat(evidence(0).path("tree")).isEqualTo(evidence(1).path("tree_before"));
+        assertThat(evidence(1).path("tree")).isEqualTo(evidence(2).path("tree_before"));
+        assertThat(evidence(2).path("tree")).isNotEqualTo(evidence(3).path("tree_before"));
+    }
+
+    @Test
+    void evidenceDoesNotHoldForAnEditDuringTheCheck() {
+        air.write("tests.txt", "PASSED");
+        air.write("edited.txt", "checked");
+
+        assertThat(air.check("{}").at("/notes/0").asText())
+                .startsWith("edited.txt changed during the check")
+                .contains("verify.ignore");
+
+        air.write("edited.txt", "checked");
+        air.check("{}");
+        air.check("{}");
+        assertThat(evidence(0).path("edited_paths")).hasToString("[\"edited.txt\"]");
+        assertThat(evidence(0).path("tree")).isEqualTo(evidence(1).path("tree_before"));
+        assertThat(evidence(1).path("tree")).isNotEqualTo(evidence(2).path("tree_before"));
+    }
+
+    @Test
+    void anOutputThatTheUserHasTouchedIsTheUsers() {
+        air.write("tests.txt", "PASSED");
+        air.check("{}");
+        air.write("generated.txt", "mine now");
+
+        assertThat(air.check("{}").at("/notes/0").asText()).startsWith("generated.txt changed");
+    }
+
+    private JsonNode evidence(int run) {
+        return air.events().payloads("evidence.created").get(run).path("location_json");
     }
 
     private String status(String options) {

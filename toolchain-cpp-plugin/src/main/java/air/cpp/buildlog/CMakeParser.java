@@ -22,6 +22,9 @@ final class CMakeParser implements LogParser {
                     + "(?: (?:at|in) (?<file>.+?)(?::(?<line>\\d+))?(?: \\((?<command>\\w+)\\))?:|: ?(?<text>.*))");
     private static final Pattern CALL = Pattern.compile("  (?<file>.+?):(?<line>\\d+) \\((?<command>\\w+)\\)");
 
+    /** CMake answers {@code --no-warn-unused-cli} with this, even in the middle of an error's line. */
+    private static final String ACKNOWLEDGEMENT = "Not searching for unused variables given on the command line.";
+
     private final Faults faults;
     private @Nullable Message open;
 
@@ -31,7 +34,7 @@ final class CMakeParser implements LogParser {
 
     @Override
     public boolean accept(String line) {
-        Matcher heading = HEADING.matcher(line);
+        Matcher heading = HEADING.matcher(line.replace(ACKNOWLEDGEMENT, ""));
         if (heading.matches()) {
             finish();
             open = new Message(heading);

@@ -11,6 +11,7 @@ import air.spi.evidence.Diagnostic.Severity;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the messages of GNU ld and gold. A symbol is one fault, however many places refer to it. */
 final class LinkerParser implements LogParser {
@@ -105,10 +106,7 @@ final class LinkerParser implements LogParser {
             return new Remark("in " + where, null);
         }
         String holder = requireNonNullElse(parts.group("object"), object);
-        String file = parts.group("file");
-        Place printed = file == null || parts.group("line") == null
-                ? null
-                : faults.tree().place(file, parts.group("line"), null);
+        Place printed = printedPlace(parts.group("file"), parts.group("line"));
         Place place = printed != null && printed.own()
                 ? printed
                 : sources.sourceOf(holder)
@@ -118,6 +116,19 @@ final class LinkerParser implements LogParser {
             return new Remark(place == null ? "in " + where : "here", place);
         }
         boolean functionKnown = parts.group("object") == null && !function.isEmpty();
-        return new Remark(functionKnown ? "in function '" + function + "' of " + holder : "in " + holder, place);
+        if (!functionKnown) {
+            return new Remark("in " + holder, place);
+        }
+        boolean temporary = holder.endsWith(".ltrans.o");
+        return new Remark("in function '" + function + "'" + (temporary ? "" : " of " + holder), place);
+    }
+
+    /** Debug information also names the sources of the C library, and {@code <artificial>} after link-time optimisation. */
+    private @Nullable Place printedPlace(@Nullable String file, @Nullable String line) {
+        if (file == null || line == null || file.endsWith(">")) {
+            return null;
+        }
+        Place place = faults.tree().place(file, line, null);
+        return place.own() || faults.tree().hasFile(place) ? place : null;
     }
 }

@@ -15,9 +15,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class AssertionParser implements LogParser {
     private static final Pattern ASSERT = Pattern.compile(
-            "(?:[^:]+: )?(?<file>[^:]+):(?<line>\\d+): (?<function>.*): Assertion [`'](?<condition>.*)' failed\\.");
+            "(?:[^:]+: )?(?<file>.+?):(?<line>\\d+): (?<function>.*): Assertion [`'](?<condition>.*)' failed\\.");
     private static final Pattern CHECK =
-            Pattern.compile("(?<file>[^:]+):(?<line>\\d+): (?<text>(?i:.*\\b(?:failed\\b|error:).*))");
+            Pattern.compile("(?<file>.+?):(?<line>\\d+): (?<text>(?i:.*\\b(?:failed\\b|error:).*))");
 
     private final Faults faults;
     private final Excerpt words = Excerpt.first(6);
@@ -37,7 +37,7 @@ final class AssertionParser implements LogParser {
                     .at(placeOf(assertion))
                     .within(assertion.group("function")));
             return true;
-        } else if (check.matches() && placeOf(check).own()) {
+        } else if (check.matches() && placeOf(check).own() && faults.tree().hasFile(placeOf(check))) {
             finish();
             open = placeOf(check);
             words.add(check.group("text"));

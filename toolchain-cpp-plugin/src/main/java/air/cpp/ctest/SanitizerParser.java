@@ -14,8 +14,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads sanitizers' reports. Each points at the project's innermost frame, and its further stacks become notes. */
 final class SanitizerParser implements LogParser {
-    private static final Pattern UNDEFINED =
-            Pattern.compile("(?<file>.+?)(?::(?<line>\\d+)(?::(?<column>\\d+))?): runtime error: (?<text>.*)");
+    private static final Pattern UNDEFINED = Pattern.compile("(?:<unknown>|\\(.+\\+0x\\p{XDigit}+\\)"
+            + "|(?<file>.+?):(?<line>\\d+):(?<column>\\d+)): runtime error: (?<text>.*)");
+    private static final Pattern SOURCE_NAME =
+            Pattern.compile("(?i).+\\.(?:[ch](?:c|h|pp|xx|\\+\\+)?|cppm|cuh?|mm?|[it](?:cc|pp|xx)|in[cl]|def)");
     private static final Pattern HEADING = Pattern.compile("(?:ERROR|WARNING): (?<sanitizer>\\w+Sanitizer): "
             + "(?<kind>.+?)(?: on (?:unknown )?address .*| on 0x.*| \\(pid=.*|:? \\(?0x.*)?$");
     private static final Pattern FRAME = Pattern.compile(" +#\\d+ (?:0x\\p{XDigit}+ in )?(?<function>.+?) "
@@ -37,10 +39,10 @@ final class SanitizerParser implements LogParser {
     public boolean accept(String line) {
         Matcher undefined = UNDEFINED.matcher(line);
         Matcher heading = HEADING.matcher(line);
-        if (undefined.matches()) {
+        if (undefined.matches() && isInCompiledCode(undefined)) {
             String text = undefined.group("text");
             faults.add(report("UndefinedBehaviorSanitizer", text)
-                    .at(faults.tree().place(undefined))
+                    .at(undefined.group("file") == null ? null : faults.tree().place(undefined))
                     .identifiedBy(text.replaceAll("-?\\b(?:0x\\p{XDigit}+|\\d+)\\b", "")));
             return true;
         } else if (heading.find()) {
@@ -71,6 +73,15 @@ final class SanitizerParser implements LogParser {
     /** The first report, in a few words. */
     Optional<String> firstReport() {
         return Optional.ofNullable(firstReport);
+    }
+
+    /** Loggers and interpreters say "runtime error" too. A header such as {@code <array>} has no extension. */
+    private boolean isInCompiledCode(Matcher undefined) {
+        String file = undefined.group("file");
+        return file == null
+                || SOURCE_NAME.matcher(file).matches()
+                || (file.matches(".*/include/(?:.*/)?[^./]+")
+                        && faults.tree().hasFile(faults.tree().place(undefined)));
     }
 
     private Fault report(String sanitizer, String text) {

@@ -30,6 +30,11 @@ public record SourceTree(Path root, Path buildFolder) {
                 name, position(line), position(column), path.filter(this::owns).isPresent());
     }
 
+    /** Whether a place is in a file that exists on this machine. */
+    public boolean hasFile(Place place) {
+        return locate(place.file()).filter(Files::isRegularFile).isPresent();
+    }
+
     /** The text without the names of this checkout's folders. */
     public String shorten(String text) {
         return text.replace(root + "/", "");

@@ -4,6 +4,7 @@ import air.cpp.buildlog.BuildLog;
 import air.cpp.cmake.BuildFolder;
 import air.cpp.cmake.CMakeCache;
 import air.cpp.cmake.Sanitizer;
+import air.cpp.cmake.Targets;
 import air.cpp.diagnostics.Faults;
 import air.spi.processes.ProcessSpec;
 import air.spi.verification.Outcome;
@@ -45,6 +46,9 @@ public final class ConfigureTool extends CppTool {
         boolean choosesGenerator = cache.generator().isEmpty() && job.options().preset() == null;
         if (choosesGenerator && !job.has("ninja") && !job.has("make")) {
             return job.cannotRun(Stage.CONFIGURE, "neither ninja nor make is installed" + job.installAdvice("ninja"));
+        }
+        if (job.options().partialTarget() != null) {
+            Targets.request(folder.path());
         }
         // As a variable, the generator yields to that of a cache or a preset.
         ProcessSpec cmake = job.untranslated(command(job, cache), ConfigureTool::progress)

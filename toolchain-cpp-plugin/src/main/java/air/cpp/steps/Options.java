@@ -52,6 +52,12 @@ public record Options(
         return new BuildFolders(root).choose(buildDir, preset, sanitizers());
     }
 
+    /** The target, unless it is the whole project. */
+    @Nullable
+    String partialTarget() {
+        return "all".equals(target) ? null : target;
+    }
+
     Set<Sanitizer> sanitizers() {
         return requireNonNullElse(sanitize, Set.of());
     }

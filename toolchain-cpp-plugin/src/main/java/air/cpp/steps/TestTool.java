@@ -10,10 +10,10 @@ import air.spi.errors.AirException;
 import air.spi.errors.ErrorKinds;
 import air.spi.processes.ProcessSpec;
 import air.spi.verification.Outcome;
+import air.spi.verification.TestResult;
 import air.spi.verification.Verification;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -31,11 +31,12 @@ public final class TestTool extends CppTool {
         if (!job.folder().isConfiguredFor(job.root())) {
             return job.cannotRun(Stage.TEST, "nothing is built in " + job.folderName() + "; run `air cpp build` first");
         }
+        TestScope scope = TestScope.of(job);
         var faults = new Faults(job.tree());
         var log = new CTestLog(faults);
-        var run = StageRun.of(job, Stage.TEST, ctest(job), faults, result -> {
+        var run = StageRun.of(job, Stage.TEST, ctest(job, scope), faults, result -> {
             LogLines.parse(result.output().file(), log);
-            if (!result.succeeded() && count(log, Outcome.FAILED) == 0) {
+            if (!result.succeeded() && count(log.results(), Outcome.FAILED) == 0) {
                 faults.add(Fault.error("ctest", StageRun.ending(job, "ctest", result))
                         .quoting(log.lastLines()));
             }
@@ -46,22 +47,19 @@ public final class TestTool extends CppTool {
                     "--test: CTest cannot read the regular expression "
                             + job.options().test());
         }
-        return conclude(job, run, log)
-                .and(new Verification(List.of(), List.of(), log.results(), log.crashes(), List.of()));
+        List<TestResult> results = scope.complete(log.results());
+        return conclude(job, run, results)
+                .and(new Verification(List.of(), List.of(), results, log.crashes(), scope.notes()));
     }
 
     /** The tests keep the user's locale, as under a bare CTest, whose own messages are never translated. */
-    private static ProcessSpec ctest(Job job) throws IOException {
+    private static ProcessSpec ctest(Job job, TestScope scope) throws IOException {
         Options options = job.options();
         long seconds = requireNonNullElse(options.deadline(), DEFAULT_TIMEOUT).toSeconds();
-        var command = new ArrayList<>(
-                List.of("ctest", "--verbose", "--no-tests=ignore", "--timeout", String.valueOf(seconds)));
-        job.folder().cache().configuration().ifPresent(name -> command.addAll(List.of("--build-config", name)));
+        List<String> command = scope.ctest();
+        command.addAll(List.of("--verbose", "--no-tests=ignore", "--timeout", String.valueOf(seconds)));
         if (options.jobs() != null) {
             command.addAll(List.of("--parallel", options.jobs().toString()));
-        }
-        if (options.test() != null) {
-            command.addAll(List.of("--tests-regex", options.test()));
         }
         return job.program(command, CTestLog::progress)
                 .in(job.folder().path())
@@ -70,12 +68,12 @@ public final class TestTool extends CppTool {
                 .combiningOutput();
     }
 
-    private static Verification conclude(Job job, StageRun run, CTestLog log) {
+    private static Verification conclude(Job job, StageRun run, List<TestResult> results) {
         var tested = new Tested(
                 job.options().test(),
-                count(log, Outcome.PASSED),
-                count(log, Outcome.FAILED),
-                count(log, Outcome.SKIPPED));
+                count(results, Outcome.PASSED),
+                count(results, Outcome.FAILED),
+                count(results, Outcome.SKIPPED));
         String skipped = tested.skipped() == 0 ? "" : ", " + tested.skipped() + " skipped";
         String ran = Summary.counted(tested.passed() + tested.failed(), "test");
         if (tested.failed() > 0) {
@@ -93,8 +91,7 @@ public final class TestTool extends CppTool {
                 : run.conclude(Outcome.FAILED, none + "; add one, or pass --allow-no-tests", tested);
     }
 
-    private static int count(CTestLog log, Outcome outcome) {
-        return (int)
-                log.results().stream().filter(test -> test.status() == outcome).count();
+    private static int count(List<TestResult> results, Outcome outcome) {
+        return (int) results.stream().filter(test -> test.status() == outcome).count();
     }
 }

@@ -24,6 +24,7 @@ public final class VerificationReport {
     private static final int MOST_TESTS = 20;
     private static final int MOST_OUTPUT_LINES = 12;
     private static final int MOST_CHARACTERS = 400;
+    private static final String PARTIAL = "Partial check: ";
 
     private final JsonNode verification;
     private final SourceLines sources;
@@ -37,6 +38,7 @@ public final class VerificationReport {
     public static List<Line> of(JsonNode verification, Project project) {
         var report = new VerificationReport(verification, project);
         int mostWarnings = passed(verification) ? MOST_WARNINGS : MOST_WARNINGS_BESIDE_FAILURES;
+        report.list(report.diagnostics("note"), mostWarnings, "note", report::addDiagnostic);
         report.list(report.diagnostics("warning"), mostWarnings, "warning", report::addDiagnostic);
         report.list(report.diagnostics("error"), MOST_ERRORS, "error", report::addDiagnostic);
         report.list(report.tests("failed"), MOST_TESTS, "failed test", report::addTest);
@@ -137,7 +139,7 @@ public final class VerificationReport {
         int passedTests = tests("passed").size();
         int ran = passedTests + tests("failed").size();
         var facts = new ArrayList<String>();
-        for (String severity : List.of("error", "warning")) {
+        for (String severity : List.of("error", "warning", "note")) {
             if (!diagnostics(severity).isEmpty()) {
                 facts.add(Listing.count(diagnostics(severity).size(), severity));
             }
@@ -152,7 +154,12 @@ public final class VerificationReport {
         }
         Outcome verdict = passed(verification) ? Outcome.PASSED : Outcome.FAILED;
         lines.add(Line.of(styleOf(verdict), Json.word(verdict))
+                .then(Style.WARY, isPartial() ? " (partial check)" : "")
                 .then(facts.isEmpty() ? "" : ": " + String.join(", ", facts)));
+    }
+
+    private boolean isPartial() {
+        return Json.texts(verification.path("notes")).stream().anyMatch(note -> note.startsWith(PARTIAL));
     }
 
     private List<JsonNode> diagnostics(String severity) {

@@ -106,6 +106,11 @@ final class LayeredPluginManager extends DefaultPluginManager {
 
     private static Plugin instantiate(PluginWrapper wrapper) {
         String name = wrapper.getDescriptor().getPluginClass();
+        if (JarContent.packageOf(name).isEmpty()) {
+            throw new AirException(
+                    ErrorKinds.PLUGIN,
+                    "its entry " + name + " is in the default package, which a module cannot have; give it a package");
+        }
         try {
             Class<?> entry = wrapper.getPluginClassLoader().loadClass(name);
             if (!AirPlugin.class.isAssignableFrom(entry)) {

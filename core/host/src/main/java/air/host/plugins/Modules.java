@@ -33,10 +33,9 @@ final class Modules {
         };
     }
 
-    /** The same content under another descriptor. Each reader that is opened is given to {@code opened}. */
-    static ModuleReference describedAs(
-            ModuleDescriptor descriptor, ModuleReference content, Consumer<ModuleReader> opened) {
-        return new ModuleReference(descriptor, content.location().orElse(null)) {
+    /** The same module, which gives each reader that is opened to {@code opened}. */
+    static ModuleReference watched(ModuleReference content, Consumer<ModuleReader> opened) {
+        return new ModuleReference(content.descriptor(), content.location().orElse(null)) {
             @Override
             public ModuleReader open() throws IOException {
                 ModuleReader reader = content.open();

@@ -1,6 +1,7 @@
 package air.host.plugins;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import air.host.events.Projector;
 import air.host.json.Lazy;
@@ -17,12 +18,16 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.slf4j.LoggerFactory;
 
 /** Starts each plugin when it is first needed, after its dependencies. A failure to start is remembered. */
 public final class PluginRuntime implements AutoCloseable {
+
+    private static final int MOST_CAUSES = 8;
 
     private final Catalog catalog;
     private final Lazy<LayeredPluginManager> manager;
@@ -74,7 +79,7 @@ public final class PluginRuntime implements AutoCloseable {
                 started.put(jar.id(), plugin);
             } catch (RuntimeException | LinkageError e) {
                 LoggerFactory.getLogger(PluginRuntime.class).error("The plugin {} cannot start", jar.id(), e);
-                String cause = String.valueOf(e.getMessage()).replace("the plugin " + jar.id() + " failed: ", "");
+                String cause = withCauses(e).replace("the plugin " + jar.id() + " failed: ", "");
                 String message = "the plugin %s (%s) cannot start: %s".formatted(jar.id(), jar.original(), cause);
                 failures.put(jar.id(), new AirException(ErrorKinds.PLUGIN, message, e));
             }
@@ -84,6 +89,20 @@ public final class PluginRuntime implements AutoCloseable {
             throw new AirException(failure.error(), failure.getCause());
         }
         return requireNonNull(started.get(jar.id()));
+    }
+
+    /** The module system and class initialisers keep what went wrong in a cause. */
+    private static String withCauses(Throwable failure) {
+        String text = "";
+        for (Throwable link : Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
+                .limit(MOST_CAUSES)
+                .toList()) {
+            String message = requireNonNullElse(link.getMessage(), "");
+            if (!text.contains(message)) {
+                text = text.isEmpty() ? message : text + ": " + message;
+            }
+        }
+        return text.isEmpty() ? failure.toString() : text;
     }
 
     private StartedPlugin launch(PluginJar jar) {

@@ -3,18 +3,21 @@ package air.host.verification;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import air.host.project.Sha256;
+import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.util.List;
 import java.util.Objects;
 import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /**
  * The content of a project's source at one moment.
  *
+ * @param root where it lies, which is no part of its fingerprint
  * @param hashes for each file, by its path under the root, what it holds
  */
-public record Tree(SortedMap<String, String> hashes) {
+public record Tree(Path root, SortedMap<String, String> hashes) {
 
     /** Equal exactly for equal trees, wherever they lie and whenever their files were written. */
     public String fingerprint() {
@@ -30,5 +33,12 @@ public record Tree(SortedMap<String, String> hashes) {
                 .distinct()
                 .sorted()
                 .toList();
+    }
+
+    /** This tree with some files as another has them, or lacks them. */
+    Tree taking(List<String> paths, Tree other) {
+        var mixed = new TreeMap<>(hashes);
+        paths.forEach(path -> mixed.compute(path, (same, own) -> other.hashes.get(path)));
+        return new Tree(root, mixed);
     }
 }

@@ -55,7 +55,7 @@ public final class TreeReader {
         if (!settled.equals(known)) {
             Disk.replace(cacheFile, Json.write(settled));
         }
-        return new Tree(hashes);
+        return new Tree(root, hashes);
     }
 
     private static Optional<String> describe(Path file, JsonNode known, ObjectNode settled) {
@@ -80,7 +80,7 @@ public final class TreeReader {
         }
     }
 
-    private static JsonNode readCache(Path file) {
+    static JsonNode readCache(Path file) {
         try {
             return Json.parse(Files.readAllBytes(file));
         } catch (IOException missingOrDamaged) {

@@ -1,5 +1,7 @@
 package air.host.verification;
 
+import static java.util.stream.Collectors.joining;
+
 import air.host.artifacts.ArtifactStore;
 import air.host.artifacts.FindingsRecorder;
 import air.host.json.Json;
@@ -11,11 +13,17 @@ import air.spi.verification.Outcome;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.List;
 
 /** The host's part of a verification's output: its status, and for a verifier the evidence of which tree it holds for. */
 public final class Verdicts {
 
-    private static final int MOST_WRITTEN_PATHS = 1000;
+    private static final int MOST_RECORDED_PATHS = 1000;
+    private static final int MOST_NAMED_PATHS = 3;
+    private static final String PARTIAL = "Partial check: ";
+    private static final String STALE =
+            "%s changed during the check, so the result holds only for the project as it was"
+                    + " before. Check again; a file that the check itself rewrites belongs under verify.ignore.";
 
     private Verdicts() {}
 
@@ -38,29 +46,28 @@ public final class Verdicts {
     }
 
     /**
-     * Records a verifier's result as evidence. What the verifier itself wrote is part of the tree after it, so that
-     * this does not make the evidence stale.
+     * Records a verifier's result as evidence for the tree that it checked. If that is no longer the project's, the
+     * verification gains a note that says so.
      */
     public static void recordEvidence(
             FindingsRecorder host, String tool, JsonNode input, JsonNode verification, Tree before, Tree after) {
-        String status = verification.path("status").asText();
+        TreeChanges changes = TreeChanges.between(
+                before, after, host.producer().session().services().project());
+        if (!changes.edited().isEmpty()) {
+            verification.withArrayProperty("notes").add(STALE.formatted(some(changes.edited())));
+        }
         Artifact report = new ArtifactStore(host.producer())
                 .store("report", tool + ".json", out -> out.write(Json.bytes(verification)));
         ObjectNode location = Json.object()
                 .put("verifier", tool)
-                .put("status", status)
-                .put("tree", after.fingerprint())
+                .put("status", verification.path("status").asText())
+                .put("partial", isPartial(verification))
+                .put("tree", changes.checked().fingerprint())
                 .put("tree_before", before.fingerprint());
         location.set("input", input);
-        location.set(
-                "written_paths",
-                Json.array(after.changedSince(before).stream()
-                        .limit(MOST_WRITTEN_PATHS)
-                        .toList()));
-        long passed = count(verification, "tests", Outcome.PASSED);
-        long ran = passed + count(verification, "tests", Outcome.FAILED);
-        String tests = ran == 0 ? "no test ran" : passed + " of " + ran + " tests passed";
-        host.record(new Evidence("verification", tool + " " + status + "; " + tests, report, null), location);
+        location.set("written_paths", paths(changes.written()));
+        location.set("edited_paths", paths(changes.edited()));
+        host.record(new Evidence("verification", claim(tool, verification, changes), report, null), location);
     }
 
     public static ObjectNode failedStep(String name, String reason) {
@@ -81,5 +88,29 @@ public final class Verdicts {
                 .valueStream()
                 .filter(item -> item.path("status").asText().equals(Json.word(outcome)))
                 .count();
+    }
+
+    /** Whether a verifier says that it was asked to check only a part of the project. */
+    private static boolean isPartial(JsonNode verification) {
+        return Json.texts(verification.path("notes")).stream().anyMatch(note -> note.startsWith(PARTIAL));
+    }
+
+    private static String claim(String tool, JsonNode verification, TreeChanges changes) {
+        long passed = count(verification, "tests", Outcome.PASSED);
+        long ran = passed + count(verification, "tests", Outcome.FAILED);
+        return tool + " " + verification.path("status").asText()
+                + (isPartial(verification) ? " (partial check)" : "")
+                + (ran == 0 ? "; no test ran" : "; " + passed + " of " + ran + " tests passed")
+                + (changes.edited().isEmpty() ? "" : "; " + some(changes.edited()) + " changed meanwhile");
+    }
+
+    private static ArrayNode paths(List<String> paths) {
+        return Json.array(paths.stream().limit(MOST_RECORDED_PATHS).toList());
+    }
+
+    private static String some(List<String> paths) {
+        int unnamed = paths.size() - MOST_NAMED_PATHS;
+        return paths.stream().limit(MOST_NAMED_PATHS).collect(joining(", "))
+                + (unnamed > 0 ? " and " + unnamed + " more" : "");
     }
 }
