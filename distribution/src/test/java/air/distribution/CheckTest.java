@@ -94,7 +94,7 @@ class CheckTest {
 
         assertThat(air.run("check", "--test", "wraps").expect(0).out())
                 .containsPattern("ring_buffer.cpp:\\d+:\\d+: note: .* \\[passedByValue]")
-                .contains("note: Partial check: only tests that match wraps were run.")
+                .contains("partial: only tests that match wraps were run")
                 .endsWith("passed (partial check): 1 note, 1 of 1 test passed\n");
         String session = air.json("session", "verify").path("session_id").asText();
         assertThat(air.sql(session, "SELECT claim FROM evidence_refs WHERE location_json ->> 'partial'"))

@@ -114,7 +114,7 @@ class TestRunTest {
             project.shell("cmake -B build -G '" + generator + "'");
             assertThat(project.check("{'target': 'all', 'analysis': false}")
                             .result()
-                            .notes())
+                            .limits())
                     .isEmpty();
             project.file("t.cpp", "broken");
 
@@ -125,7 +125,7 @@ class TestRunTest {
                             "t2 PASSED",
                             "t SKIPPED: not built by the target suite",
                             "wrapped SKIPPED: not built by the target suite");
-            assertThat(report.result().notes()).containsExactly("Partial check: only the target suite was built.");
+            assertThat(report.result().limits()).containsExactly("only the target suite was built");
             assertThat(project.run("cpp.test", "{'target': 't2', 'test': '^t'}").tests())
                     .containsExactly("t2 PASSED", "t SKIPPED: not built by the target t2");
             assertThat(project.run("cpp.test", "{'target': 'nothing'}").steps())

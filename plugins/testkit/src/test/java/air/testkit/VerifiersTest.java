@@ -31,7 +31,7 @@ class VerifiersTest {
                     }
                     List<TestResult> tests = Files.readAllLines(r.workingRoot().resolve("tests.txt")).stream()
                             .map(line -> new TestResult(line, Outcome.valueOf(line), null, null, null)).toList();
-                    return new Verification(List.of(Step.passed("test", Duration.ZERO)), List.of(), tests, List.of(), List.of());
+                    return new Verification(List.of(Step.passed("test", Duration.ZERO)), List.of(), tests, List.of(), List.of(), List.of());
                 });
                 b.tool("v.lint", JsonNode.class, r -> { throw new IllegalStateException("broken"); });
                 """)).start();

@@ -12,6 +12,7 @@ import java.util.stream.Stream;
  * @param diagnostics what was found, as {@code Findings} or {@code Processes} returned it
  * @param tests each test that was run or skipped
  * @param crashes each test that a signal ended
+ * @param limits what the caller's options left unchecked; with any, the result does not hold for the whole project
  * @param notes what else the user should know, a sentence each
  */
 public record Verification(
@@ -19,6 +20,7 @@ public record Verification(
         List<Diagnostic> diagnostics,
         List<TestResult> tests,
         List<Crash> crashes,
+        List<String> limits,
         List<String> notes) {
 
     /** Copies the lists. */
@@ -27,17 +29,18 @@ public record Verification(
         diagnostics = List.copyOf(diagnostics);
         tests = List.copyOf(tests);
         crashes = List.copyOf(crashes);
+        limits = List.copyOf(limits);
         notes = List.copyOf(notes);
     }
 
     /** A verification of nothing, to add to. */
     public static Verification empty() {
-        return new Verification(List.of(), List.of(), List.of(), List.of(), List.of());
+        return new Verification(List.of(), List.of(), List.of(), List.of(), List.of(), List.of());
     }
 
     /** A verification of one step and its diagnostics. */
     public static Verification of(Step step, List<Diagnostic> diagnostics) {
-        return new Verification(List.of(step), diagnostics, List.of(), List.of(), List.of());
+        return new Verification(List.of(step), diagnostics, List.of(), List.of(), List.of(), List.of());
     }
 
     /** This verification followed by another. */
@@ -47,12 +50,13 @@ public record Verification(
                 concat(diagnostics, next.diagnostics),
                 concat(tests, next.tests),
                 concat(crashes, next.crashes),
+                concat(limits, next.limits),
                 concat(notes, next.notes));
     }
 
     /** This verification with further notes. */
     public Verification withNotes(List<String> more) {
-        return new Verification(steps, diagnostics, tests, crashes, concat(notes, more));
+        return new Verification(steps, diagnostics, tests, crashes, limits, concat(notes, more));
     }
 
     /** Whether a step or a test failed. Diagnostics alone fail nothing. */

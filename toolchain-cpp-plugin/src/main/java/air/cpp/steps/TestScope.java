@@ -18,8 +18,6 @@ import java.util.stream.Stream;
 
 /** How much of the project a run of the tests speaks for, given {@code --target} and {@code --test}. */
 record TestScope(Job job, Optional<Selection> selection) {
-    /** By these words the host knows a result that does not hold for the whole project. */
-    private static final String PARTIAL = "Partial check: ";
 
     static TestScope of(Job job) throws IOException {
         String target = job.options().partialTarget();
@@ -60,7 +58,7 @@ record TestScope(Job job, Optional<Selection> selection) {
         return Stream.concat(results.stream(), skipped).toList();
     }
 
-    List<String> notes() {
+    List<String> limits() {
         Options options = job.options();
         var limits = new ArrayList<String>();
         if (options.partialTarget() != null) {
@@ -70,7 +68,7 @@ record TestScope(Job job, Optional<Selection> selection) {
         if (options.test() != null) {
             limits.add("only tests that match " + options.test() + " were run");
         }
-        return limits.isEmpty() ? List.of() : List.of(PARTIAL + String.join("; ", limits) + ".");
+        return limits;
     }
 
     private static List<String> matching(Job job) throws IOException {

@@ -49,7 +49,7 @@ public final class TestTool extends CppTool {
         }
         List<TestResult> results = scope.complete(log.results());
         return conclude(job, run, results)
-                .and(new Verification(List.of(), List.of(), results, log.crashes(), scope.notes()));
+                .and(new Verification(List.of(), List.of(), results, log.crashes(), scope.limits(), List.of()));
     }
 
     /** The tests keep the user's locale, as under a bare CTest, whose own messages are never translated. */

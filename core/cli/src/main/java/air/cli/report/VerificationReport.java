@@ -24,7 +24,6 @@ public final class VerificationReport {
     private static final int MOST_TESTS = 20;
     private static final int MOST_OUTPUT_LINES = 12;
     private static final int MOST_CHARACTERS = 400;
-    private static final String PARTIAL = "Partial check: ";
 
     private final JsonNode verification;
     private final SourceLines sources;
@@ -124,6 +123,7 @@ public final class VerificationReport {
                     .then(step.has("reason") ? "  " + step.path("reason").asText() : ""));
         }
         lines.add(Line.BLANK);
+        verification.path("limits").forEach(limit -> lines.add(Line.of(Style.WARY, "partial: " + limit.asText())));
         verification
                 .path("notes")
                 .forEach(note -> lines.add(Line.of(Style.FAINT, "note: ").then(note.asText())));
@@ -159,7 +159,7 @@ public final class VerificationReport {
     }
 
     private boolean isPartial() {
-        return Json.texts(verification.path("notes")).stream().anyMatch(note -> note.startsWith(PARTIAL));
+        return !verification.path("limits").isEmpty();
     }
 
     private List<JsonNode> diagnostics(String severity) {

@@ -29,7 +29,7 @@ import java.util.Set;
 /** Checks a project with every verifier that applies to it. It never passes on nothing. */
 public record Checks(Catalog catalog, ToolRunner runner) {
 
-    private static final List<String> PARTS = List.of("steps", "diagnostics", "tests", "crashes", "notes");
+    private static final List<String> PARTS = List.of("steps", "diagnostics", "tests", "crashes", "limits", "notes");
 
     /** The verifiers that apply to a tree. If there is none, the error says what was looked for. */
     public List<ToolDeclaration> applicable(Path root) {

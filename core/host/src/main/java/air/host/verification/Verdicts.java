@@ -20,7 +20,7 @@ public final class Verdicts {
 
     private static final int MOST_RECORDED_PATHS = 1000;
     private static final int MOST_NAMED_PATHS = 3;
-    private static final String PARTIAL = "Partial check: ";
+
     private static final String STALE =
             "%s changed during the check, so the result holds only for the project as it was"
                     + " before. Check again; a file that the check itself rewrites belongs under verify.ignore.";
@@ -92,7 +92,7 @@ public final class Verdicts {
 
     /** Whether a verifier says that it was asked to check only a part of the project. */
     private static boolean isPartial(JsonNode verification) {
-        return Json.texts(verification.path("notes")).stream().anyMatch(note -> note.startsWith(PARTIAL));
+        return !verification.path("limits").isEmpty();
     }
 
     private static String claim(String tool, JsonNode verification, TreeChanges changes) {
