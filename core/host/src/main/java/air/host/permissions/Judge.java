@@ -22,12 +22,15 @@ import java.util.Map;
 public final class Judge {
     private static final int MOST_ENTRIES_SEEN = 50_000;
 
+/** What each further folder of a line gets once the others have used that up. */
+private static final int LEAST_ENTRIES_SEEN = 1000;
+
     private final ToolDeclaration tool;
     private final Layers layers;
     private final Vouching vouching;
     private final Places places;
     private final Map<String, String> environment;
-    private final Authority authority;
+    private final Authority authority;private int seen;
 
     Judge(
             ToolDeclaration tool,
@@ -104,14 +107,13 @@ public final class Judge {
         Need need = top.need();
         var concerns = new ArrayList<>(List.of(top));
         var folders = new ArrayDeque<>(top.action().isLaxerThan(Action.DENY) ? List.of(need.path()) : List.<Path>of());
-        int seen = 0;
-        while (!folders.isEmpty() && seen < MOST_ENTRIES_SEEN) {
+        int limit = Math.max(MOST_ENTRIES_SEEN, seen + LEAST_ENTRIES_SEEN); while (!folders.isEmpty() && seen < limit) {
             Path folder = folders.remove();
-            for (Path entry : Files.isReadable(folder) ? Disk.list(folder) : List.<Path>of()) {
+            for (Path entry : Disk.listIfReadable(folder)) {
                 seen++;
                 boolean link = Files.isSymbolicLink(entry);
                 boolean hidden = String.valueOf(entry.getFileName()).startsWith(".");
-                if ((access == Access.SEARCH_VISIBLE && hidden) || (access == Access.WRITE_TREE && link)) {
+                if ((hidden && access == Access.SEARCH_VISIBLE) || (link && access != Access.SEARCH)) {
                     continue;
                 }
                 Concern concern = about(need.kind(), link ? Disk.resolveLinks(entry) : entry, need.command());

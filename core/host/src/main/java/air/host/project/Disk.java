@@ -156,7 +156,12 @@ public final class Disk {
         }
     }
 
-    /** Removes a file or a folder, if it exists. Links are removed, not followed. */
+    /** The entries that another program of this user would see: none if the folder cannot be read. */
+public static List<Path> listIfReadable(Path folder) {
+try { return list(folder); } catch (AirException | UncheckedIOException e) { return List.of(); }
+}
+
+/** Removes a file or a folder, if it exists. Links are removed, not followed. */
     public static void deleteTree(Path root) {
         if (!Files.exists(root, LinkOption.NOFOLLOW_LINKS)) {
             return;

@@ -7,7 +7,7 @@ public enum Access {
     READ,
     /** It reads all under a folder. */
     SEARCH,
-    /** It reads all under a folder, except names that begin with a dot. */
+    /** It reads all under a folder, except links and names that begin with a dot. */
     SEARCH_VISIBLE,
     /** It is an argument of a program that Air does not know, which may do anything with it. */
     MENTION,

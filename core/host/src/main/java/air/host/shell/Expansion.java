@@ -159,8 +159,7 @@ record Expansion(Situation situation) {
         PathMatcher matcher = FileSystems.getDefault()
                 .getPathMatcher(
                         "glob:" + segment.replaceAll("(?<!\\\\)[{}]", "\\\\$0").replace("[^", "[!"));
-        return situation.resolve(folder).filter(Files::isReadable).stream()
-                .flatMap(found -> Disk.list(found).stream())
+        return situation.resolve(folder).stream().flatMap(found -> Disk.listIfReadable(found).stream())
                 .map(Path::getFileName)
                 .filter(matcher::matches)
                 .map(Path::toString)

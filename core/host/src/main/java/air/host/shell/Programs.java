@@ -106,7 +106,7 @@ record Programs(Conduct command, Arguments arguments) {
                         .touches(WRITE, skip(1, arguments.operands("-f", "-s", "-w")));
             case "grep", "egrep", "fgrep" ->
                 search(arguments.hasFlag("rRd", "recursive|dereference-recursive|directories") ? SEARCH : READ);
-            case "rg" -> search(arguments.hasFlag("u.", "hidden|unrestricted") ? SEARCH : SEARCH_VISIBLE);
+            case "rg" -> search(arguments.hasFlag("uL.", "hidden|unrestricted|follow") ? SEARCH : SEARCH_VISIBLE);
             case "sed" -> sed();
             case "git" -> new Git(command, arguments).describe();
             case "tee", "touch", "mkdir", "truncate", "rmdir", "unlink", "shred", "mkfifo" ->
