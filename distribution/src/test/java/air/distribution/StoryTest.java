@@ -97,7 +97,7 @@ class StoryTest {
                     .extracting(ImportReport.LineError::message)
                     .singleElement()
                     .asString()
-                    .startsWith("workspaces." + key + " refers to \"absent\"");
+                    .startsWith("$.payload.%1$s: workspaces.%1$s refers to \"absent\"".formatted(key));
         }
     }
 

@@ -4,11 +4,13 @@ import static air.distribution.Workload.SESSION;
 
 import air.distribution.Workload;
 import air.host.json.Json;
+import air.host.json.Timestamps;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -76,7 +78,7 @@ final class BareInserts {
             Json.text(event, "id"),
             Json.text(event, "type"),
             1,
-            Json.text(event, "timestamp"),
+            Timestamps.toNanos(Instant.parse(event.path("timestamp").asText())),
             SESSION,
             "p",
             Json.write(event.path("source")),

@@ -57,7 +57,7 @@ class WorkspaceTableTest {
     @Test
     void anUnknownWorkspaceCannotChange() {
         assertThatThrownBy(() -> air.emit("workspace.cleaned", "{\"workspace_id\": \"x\", \"reason\": \"manual\"}"))
-                .hasMessage("workspaces has no \"x\"");
+                .hasMessage("$.payload.workspace_id: workspaces has no \"x\"");
         air.events().assertNone("workspace.cleaned");
     }
 

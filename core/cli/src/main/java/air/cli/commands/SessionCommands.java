@@ -129,7 +129,7 @@ public record SessionCommands(Context context) {
             @Option(
                             names = "--older-than",
                             paramLabel = "DAYS",
-                            description = "Also remove those without an event for this long.")
+                            description = "Also remove those not written for this long.")
                     @Nullable
                     Integer days,
             @Option(names = "--dry-run", description = "Only say what would go.") boolean dryRun) {
@@ -148,7 +148,7 @@ public record SessionCommands(Context context) {
             lines.add(Line.of("kept " + id + ": " + reason));
         });
         context.console().result(result, lines.isEmpty() ? List.of(Line.of("There is nothing to remove.")) : lines);
-        return Exit.DONE;
+        return Exit.of(!pruning.failed());
     }
 
     private Exit mark(Which which, CoreEvent type, @Nullable String reason, String confirmation) {

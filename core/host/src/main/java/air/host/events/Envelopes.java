@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 public final class Envelopes {
 
     public static final int MAX_BYTES = 16 << 20;
+    public static final int MAX_VALUES = 1_000_000;
     public static final int MAX_ROUTE = 64;
 
     private static final int MAX_NAME_LENGTH = 256;
@@ -169,18 +170,9 @@ public final class Envelopes {
         return object.has(key) ? name(object, path, key) : null;
     }
 
-    /** Half of a surrogate pair has no UTF-8 form, so it would not come back from a text column as it went in. */
     private static boolean isName(JsonNode value) {
         String text = value.textValue();
-        if (text == null || text.isEmpty() || text.length() > MAX_NAME_LENGTH) {
-            return false;
-        }
-        for (int i = 0; i < text.length(); i += Character.charCount(text.codePointAt(i))) {
-            if (Character.getType(text.codePointAt(i)) == Character.SURROGATE) {
-                return false;
-            }
-        }
-        return true;
+        return text != null && !text.isEmpty() && text.length() <= MAX_NAME_LENGTH && Storable.isWhole(text);
     }
 
     private static Rejection notAName(String path) {

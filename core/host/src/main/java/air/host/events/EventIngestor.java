@@ -39,7 +39,7 @@ public final class EventIngestor {
 
     /** Checks an event, on any thread, or throws a {@link Rejection}. */
     public Admitted admit(Event event, Rights rights) {
-        checkLimits(event);
+        Storable.check(event);
         if (development && !registry.knows(event.type()) && isUnclaimed(event.type(), rights)) {
             if (warnedTypes.add(event.type())) {
                 warnings.accept(event.type() + " is not registered, so it is published as ephemeral and not stored");
@@ -61,7 +61,7 @@ public final class EventIngestor {
         if (projector != null) {
             start(projector);
         }
-        Update update = projector == null ? Update.NONE : projector.plan(event);
+        Update update = projector == null ? Update.NONE : projector.plan(event).namingPaths();
         Provenance provenance = provenanceOf(event);
         @Nullable Object[] columns = EventRows.columnsOf(event, type, provenance);
         return new Admitted(event, new Admitted.Storage(type, projector, update, provenance, columns));
@@ -84,16 +84,6 @@ public final class EventIngestor {
         String namespace = RegisteredType.namespaceOf(type);
         return type.matches("[a-z][a-z0-9-]*(\\.[a-z][a-z0-9_-]*)+")
                 && (namespace.equals(rights.producer()) || !registry.isClaimed(namespace));
-    }
-
-    private static void checkLimits(Event event) {
-        if (event.route().size() > Envelopes.MAX_ROUTE) {
-            throw Envelopes.invalid("$.route", "maxItems", "longer than the limit of " + Envelopes.MAX_ROUTE);
-        }
-        // The envelope is one level more, and an export of this event must be readable.
-        if (Json.isDeeperThan(event.payload(), Json.MAX_DEPTH - 1)) {
-            throw new Rejection(Code.TOO_LARGE, "$.payload: nesting is deeper than the limit of " + Json.MAX_DEPTH);
-        }
     }
 
     private static void checkPayload(Event event, RegisteredType type) {

@@ -4,11 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import air.host.json.Json;
 import air.host.json.Timestamps;
+import air.host.store.DamagedRow;
 import air.host.store.Rejection;
 import air.host.store.Row;
 import air.spi.events.Event;
-import air.spi.events.EventSource;
-import com.fasterxml.jackson.databind.JsonNode;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import org.jspecify.annotations.Nullable;
@@ -36,8 +35,7 @@ public final class EventRows {
     private EventRows() {}
 
     static @Nullable Object[] columnsOf(Event event, RegisteredType type, Provenance provenance) {
-        JsonNode payload = event.payload();
-        byte[] payloadJson = Json.bytes(payload);
+        byte[] payloadJson = Json.bytes(event.payload());
 
         if (payloadJson.length > Envelopes.MAX_BYTES - ENVELOPE_BYTES
                 && Json.bytes(Envelopes.write(event)).length > Envelopes.MAX_BYTES) {
@@ -45,29 +43,37 @@ public final class EventRows {
                     Rejection.Code.TOO_LARGE,
                     event.type() + " is larger than the limit of 16 MiB for one event; store an artifact instead");
         }
+        QueryColumns query = QueryColumns.of(event, provenance.routeText());
         return new Object[] {
             null,
             null,
             event.id(),
             type.name(),
             event.version(),
-            Timestamps.toExact(event.timestamp()),
+            Timestamps.toNanos(event.timestamp()),
             provenance.sessionId(),
             provenance.projectId(),
             provenance.sourceJson(),
             provenance.routeJson(),
-            provenance.routeText(),
-            // A payload with a step address uses task_id for the step, which is no row of tasks.
-            payload.path("scope").has("chain") ? null : Json.text(payload, "task_id"),
-            agentOf(event),
-            Json.text(payload, "tool_run_id"),
-            Json.text(payload, "command_run_id"),
+            query.routeText(),
+            query.taskId(),
+            query.agentId(),
+            query.toolRunId(),
+            query.commandRunId(),
             new String(payloadJson, UTF_8),
             Json.word(event.origin())
         };
     }
 
     public static Event read(ResultSet row) throws SQLException {
+        try {
+            return parse(row);
+        } catch (RuntimeException e) {
+            throw new DamagedRow("event " + row.getLong(1) + " is damaged", e);
+        }
+    }
+
+    private static Event parse(ResultSet row) throws SQLException {
         return new Event(
                 row.getLong(1),
                 row.getString(2),
@@ -80,12 +86,5 @@ public final class EventRows {
                 Json.texts(Row.readJson(row, 9)),
                 Row.readJson(row, 10),
                 Json.constant(Event.Origin.class, row.getString(11)));
-    }
-
-    private static @Nullable String agentOf(Event event) {
-        String named = Json.text(event.payload(), "agent_id");
-        return named == null && event.source().kind() == EventSource.Kind.AGENT
-                ? event.source().id()
-                : named;
     }
 }

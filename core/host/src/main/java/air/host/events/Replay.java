@@ -21,6 +21,8 @@ public final class Replay {
     private final Database database;
     private final List<Projector> projectors;
     private final List<String> failures = new ArrayList<>();
+    private long staleEvents;
+    private long firstStaleSeq;
 
     private Replay(Database database, List<Projector> projectors) {
         this.database = database;
@@ -33,8 +35,12 @@ public final class Replay {
         replay.definitions().forEach(table -> table.create(database, "temp"));
         var tables = new ProjectedTables(database, replay.definitions());
         database.visit(
-                row -> replay.apply(EventRows.read(row), tables),
-                "SELECT " + EventRows.COLUMNS + " FROM events ORDER BY seq");
+                row -> {
+                    Event event = EventRows.read(row);
+                    replay.checkQueryColumns(event, QueryColumns.read(row));
+                    return replay.apply(event, tables);
+                },
+                QueryColumns.LOG);
         return replay;
     }
 
@@ -46,6 +52,10 @@ public final class Replay {
     /** How the real tables differ from the replayed ones. */
     public List<String> differences() {
         var differences = new ArrayList<String>();
+        if (staleEvents > 0) {
+            differences.add("events: %d %s wrong query columns, such as event %d"
+                    .formatted(staleEvents, staleEvents == 1 ? "row has" : "rows have", firstStaleSeq));
+        }
         for (Projector projector : projectors) {
             List<TableDefinition> stored = TableCatalog.tablesOf(database, projector.owner());
             for (TableDefinition table : projector.tables()) {
@@ -62,6 +72,9 @@ public final class Replay {
 
     /** Puts the replayed tables in place of the real ones, keeping what only ephemeral events could give. */
     void replaceTables() {
+        if (staleEvents > 0) {
+            QueryColumns.repair(database);
+        }
         for (Projector projector : projectors) {
             TableCatalog.tablesOf(database, projector.owner()).stream()
                     .filter(this::existsInMain)
@@ -72,6 +85,13 @@ public final class Replay {
         for (TableDefinition table : definitions()) {
             database.execute("INSERT INTO main.%1$s SELECT * FROM temp.%1$s ORDER BY rowid; DROP TABLE temp.%1$s"
                     .formatted(quote(table.name())));
+        }
+    }
+
+    private void checkQueryColumns(Event event, QueryColumns stored) {
+        if (!stored.equals(QueryColumns.of(event))) {
+            firstStaleSeq = staleEvents == 0 ? event.seq() : firstStaleSeq;
+            staleEvents++;
         }
     }
 

@@ -4,24 +4,23 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.core.util.Separators;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.DecimalNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -38,7 +37,6 @@ public final class Json {
 
     public static final int MAX_DEPTH = 200;
 
-    private static final String TOO_DEEP = "nesting is deeper than the limit of " + MAX_DEPTH;
     private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
     private static final JsonFactory FACTORY = JsonFactory.builder()
             .streamReadConstraints(StreamReadConstraints.builder()
@@ -63,17 +61,18 @@ public final class Json {
         return array;
     }
 
-    /** Reads one value from a user's bytes, which may begin with a byte order mark. */
-    public static JsonNode parse(byte[] bytes, int offset, int length) throws MalformedJson {
+    /** As {@link #parse(byte[])}, giving up at the first value too many: a tree takes far more memory than its text. */
+    public static JsonNode parse(byte[] bytes, int offset, int length, int maxValues) throws MalformedJson {
         try (JsonParser parser = FACTORY.createParser(bytes, offset, length)) {
-            return readWhole(parser);
+            return new TreeParser(parser, maxValues).readWhole();
         } catch (IOException e) {
             throw new MalformedJson(e);
         }
     }
 
+    /** Reads one value from a user's bytes, which may begin with a byte order mark. */
     public static JsonNode parse(byte[] bytes) throws MalformedJson {
-        return parse(bytes, 0, bytes.length);
+        return parse(bytes, 0, bytes.length, Integer.MAX_VALUE);
     }
 
     /** Reads JSON that ships with Air. */
@@ -128,77 +127,8 @@ public final class Json {
         return Enum.valueOf(type, word.toUpperCase(Locale.ROOT).replace('-', '_'));
     }
 
-    /** Whether objects and arrays are nested more than {@code levels} deep. */
-    public static boolean isDeeperThan(JsonNode value, int levels) {
-        if (!value.isContainerNode()) {
-            return false;
-        }
-        if (levels == 0) {
-            return true;
-        }
-        for (JsonNode child : value) {
-            if (isDeeperThan(child, levels - 1)) {
-                return true;
-            }
-        }
-        return false;
-    }
-
     static JsonNode readWhole(JsonParser parser) throws IOException {
-        if (parser.nextToken() == null) {
-            return NODES.missingNode();
-        }
-        JsonNode value = read(parser, 0);
-        if (parser.nextToken() != null) {
-            throw new JsonParseException(parser, "more follows the first value");
-        }
-        return value;
-    }
-
-    private static JsonNode read(JsonParser parser, int depth) throws IOException {
-        JsonToken token = parser.currentToken();
-        if (token.isStructStart() && depth == MAX_DEPTH) {
-            throw new JsonParseException(parser, TOO_DEEP);
-        }
-        return switch (token) {
-            case START_OBJECT -> readObject(parser, depth + 1);
-            case START_ARRAY -> {
-                ArrayNode array = array();
-                while (parser.nextToken() != JsonToken.END_ARRAY) {
-                    array.add(read(parser, depth + 1));
-                }
-                yield array;
-            }
-            case VALUE_NUMBER_INT ->
-                switch (parser.getNumberType()) {
-                    case INT -> NODES.numberNode(parser.getIntValue());
-                    case LONG -> NODES.numberNode(parser.getLongValue());
-                    default -> NODES.numberNode(parser.getBigIntegerValue());
-                };
-            case VALUE_NUMBER_FLOAT -> readDecimal(parser);
-            case VALUE_TRUE, VALUE_FALSE -> NODES.booleanNode(parser.getBooleanValue());
-            case VALUE_NULL -> NODES.nullNode();
-            default -> NODES.textNode(parser.getText());
-        };
-    }
-
-    private static ObjectNode readObject(JsonParser parser, int depth) throws IOException {
-        ObjectNode object = object();
-        for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
-            parser.nextToken();
-            if (object.replace(key, read(parser, depth)) != null) {
-                throw new JsonParseException(parser, "the key \"" + key + "\" stands twice");
-            }
-        }
-        return object;
-    }
-
-    private static JsonNode readDecimal(JsonParser parser) throws IOException {
-        try {
-            return new DecimalNode(parser.getDecimalValue());
-        } catch (NumberFormatException e) {
-            throw new JsonParseException(parser, "the number " + parser.getText() + " is out of range", e);
-        }
+        return new TreeParser(parser, Integer.MAX_VALUE).readWhole();
     }
 
     private static byte[] generate(JsonNode value, @Nullable DefaultPrettyPrinter printer) {
@@ -225,6 +155,9 @@ public final class Json {
                 write(item, generator);
             }
             generator.writeEndArray();
+        } else if ((value.isDouble() || value.isFloat()) && Double.isFinite(value.doubleValue())) {
+            // Spelled as the decimal that it is read back as, so that a replay writes the same text.
+            generator.writeNumber(new BigDecimal(value.asText()));
         } else if (value.isNumber() || value.isBoolean()) {
             value.serialize(generator, null);
         } else if (value.isNull() || value.isMissingNode()) {
@@ -246,8 +179,8 @@ public final class Json {
             column = location == null ? 1 : location.getColumnNr();
         }
 
-        public boolean isTooDeep() {
-            return TOO_DEEP.equals(getMessage());
+        public boolean isPastLimit() {
+            return getCause() instanceof StreamConstraintsException;
         }
 
         public int column() {
@@ -265,6 +198,7 @@ public final class Json {
                     : String.valueOf(cause.getMessage());
             // Jackson appends hints about its own settings, and YAML quotes the source in indented lines.
             return message.replaceAll("(?s)( \\((start marker|for |not recognized as)|: enable `).*", "")
+                    .replaceAll(", from `.*`", "")
                     .replaceAll("(?m)^ .*$", "")
                     .strip()
                     .replaceAll("\\n+", ", ");

@@ -59,7 +59,7 @@ public final class Records implements JsonBinding {
                         return Timestamps.toMillis((Instant) value);
                     }
                 })
-                .addDeserializer(Instant.class, fromText(Instant::parse));
+                .addDeserializer(Instant.class, fromText(Records::readTime));
         LookupCache<Object, JavaType> types = new LRUMap<>(16, 200);
         return JsonMapper.builder()
                 .typeFactory(TypeFactory.defaultInstance().withCache(types))
@@ -74,6 +74,12 @@ public final class Records implements JsonBinding {
                         List.class, lists -> lists.setSetterInfo(JsonSetter.Value.forValueNulls(Nulls.AS_EMPTY)))
                 .addModule(scalars)
                 .build();
+    }
+
+    /** Takes every time that a schema's {@code date-time} does. */
+    private static Instant readTime(String text) {
+        return Timestamps.parse(text)
+                .orElseThrow(() -> new IllegalArgumentException("expected " + Timestamps.EXPECTED));
     }
 
     private static <T> JsonDeserializer<T> fromText(Function<String, T> parse) {

@@ -5,16 +5,18 @@ import com.ethlo.time.LeapSecondException;
 import java.time.Clock;
 import java.time.DateTimeException;
 import java.time.Instant;
+import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import java.util.Optional;
 
 /**
- * Times as text: RFC 3339 with any offset coming in, and UTC of one width going out, so that SQL can compare them. The
- * JDK's formatter took a fifth of the time that validating an event takes.
+ * Times as text: RFC 3339 coming in, and UTC going out. Each column has one width, so that SQL can compare its values.
+ * The JDK's formatter took a fifth of the time that validating an event takes.
  */
 public final class Timestamps {
-    public static final String EXPECTED = "an RFC 3339 time, such as 2026-05-27T10:00:00Z";
+    public static final String EXPECTED = "an RFC 3339 time, such as 2026-05-27T10:00:00Z, with at most 9 fraction"
+            + " digits, an offset of up to 18 hours but not -00:00, and a UTC year from 0000 to 9999";
 
     private static final long FIRST_SECOND = -62_167_219_200L; // of the year 0000
     private static final long LAST_SECOND = 253_402_300_799L; // of the year 9999
@@ -22,14 +24,9 @@ public final class Timestamps {
     private Timestamps() {}
 
     public static Optional<Instant> parse(String text) {
-        try {
-            return Optional.of(ITU.parseDateTime(text).toInstant())
-                    .filter(time -> time.getEpochSecond() >= FIRST_SECOND && time.getEpochSecond() <= LAST_SECOND);
-        } catch (LeapSecondException e) {
-            return Optional.of(e.getNearestDateTime().toInstant());
-        } catch (DateTimeException e) {
-            return Optional.empty();
-        }
+        return read(text)
+                .map(OffsetDateTime::toInstant)
+                .filter(time -> time.getEpochSecond() >= FIRST_SECOND && time.getEpochSecond() <= LAST_SECOND);
     }
 
     public static Instant now(Clock clock) {
@@ -41,8 +38,23 @@ public final class Timestamps {
         return ITU.formatUtcMilli(time.atOffset(ZoneOffset.UTC));
     }
 
-    /** As {@link #toMillis}, with more digits only if the time has them. */
+    /** To the nanosecond, as in the log. */
+    public static String toNanos(Instant time) {
+        return ITU.formatUtcNano(time.atOffset(ZoneOffset.UTC));
+    }
+
+    /** As {@link #toMillis}, with more digits only if the time has them, as in an envelope. */
     public static String toExact(Instant time) {
         return time.truncatedTo(ChronoUnit.MILLIS).equals(time) ? toMillis(time) : time.toString();
+    }
+
+    private static Optional<OffsetDateTime> read(String text) {
+        try {
+            return Optional.of(ITU.parseDateTime(text));
+        } catch (LeapSecondException e) {
+            return Optional.of(e.getNearestDateTime());
+        } catch (DateTimeException e) {
+            return Optional.empty();
+        }
     }
 }

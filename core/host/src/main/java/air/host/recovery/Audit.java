@@ -54,9 +54,16 @@ public record Audit(List<String> problems, List<String> unchecked) {
         return audit;
     }
 
-    /** Replaces the tables with a replay of the log, repairs what no event accounts for, and verifies the result. */
+    /**
+     * Replaces the tables with a replay of the log, repairs what no event accounts for, and verifies the result. Those
+     * repairs are events of this host, so a foreign session gets none.
+     */
     public static Audit rebuild(Session session, Consumer<String> warnings) {
         List<Projector> projectors = Replayable.of(session).projectors();
+        if (session.isForeign()) {
+            session.store().rebuild(projectors);
+            return verify(session);
+        }
         List<OrphanRows.Orphans> orphans = session.log().inspect(OrphanRows::scan);
         if (orphans.isEmpty()) {
             session.store().rebuild(projectors);

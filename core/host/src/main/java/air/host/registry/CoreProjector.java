@@ -66,7 +66,7 @@ public final class CoreProjector implements Projector {
             case TASK_FAILED, CONTEXT_COMPACTION_FAILED -> Tasks.update(change, Tasks::fail);
             case TASK_BLOCKED -> Tasks.update(change, tasks -> tasks.pause("blocked"));
             case TASK_INTERRUPTED -> Tasks.update(change, tasks -> tasks.pause("interrupted"));
-            case TASK_INVALIDATED -> Tasks.update(change, tasks -> tasks.pause("invalidated"));
+            case TASK_INVALIDATED -> Tasks.update(change, Tasks::invalidate);
             case TASK_CANCELLED -> Tasks.update(change, Tasks::cancel);
             case TASK_REMOVED -> Tasks.update(change, Tasks::remove);
             case ARTIFACT_CREATED -> Results.addArtifact(change);

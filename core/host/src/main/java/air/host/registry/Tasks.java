@@ -8,8 +8,12 @@ import air.host.store.Row;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.function.Consumer;
 
-/** Projects tasks, with their dependencies and attempts. A task has at most one running attempt. */
+/**
+ * Projects tasks, with their dependencies and attempts. A task has at most one running attempt. A cancelled task never
+ * changes again, and a completed one only by being invalidated.
+ */
 record Tasks(Change change, ProjectedTables tables) {
+    private static final String UNFINISHED = "status NOT IN ('completed', 'cancelled')";
 
     /** What becomes of a task depends on its rows, so none of it can be planned ahead. */
     static Update update(Change change, Consumer<Tasks> work) {
@@ -32,15 +36,12 @@ record Tasks(Change change, ProjectedTables tables) {
     }
 
     void start() {
-        String id = change.text("task_id");
         Row running = change.row("workspace_id")
                 .set("status", "running")
                 .set("assigned_agent_id", change.text("agent_id"))
                 .set("started_at", change.event().timestamp())
                 .clear("status_reason", "completed_at");
-        if (!tables.get("tasks").updateIf(id, "status NOT IN ('completed', 'cancelled')", running)) {
-            throw refusal();
-        }
+        changeTask(UNFINISHED, running);
         endRunningAttempts(new Row().set("status", "interrupted"));
     }
 
@@ -71,9 +72,12 @@ record Tasks(Change change, ProjectedTables tables) {
 
     /** The task stops without an end. */
     void pause(String status) {
-        Row task = new Row().set("status", status).set("status_reason", change.text("reason"));
-        tables.get("tasks").update(change.text("task_id"), task);
-        endRunningAttempts(new Row().set("status", status));
+        stop(UNFINISHED, status);
+    }
+
+    /** Completed work too may rest on a decision that is superseded, and then has to be done again. */
+    void invalidate() {
+        stop("status <> 'cancelled'", "invalidated");
     }
 
     void remove() {
@@ -87,6 +91,17 @@ record Tasks(Change change, ProjectedTables tables) {
         tables.get("tasks").delete(id);
     }
 
+    private void stop(String condition, String status) {
+        changeTask(condition, new Row().set("status", status).set("status_reason", change.text("reason")));
+        endRunningAttempts(new Row().set("status", status));
+    }
+
+    private void changeTask(String condition, Row changes) {
+        if (!tables.get("tasks").updateIf(change.text("task_id"), condition, changes)) {
+            throw refusal();
+        }
+    }
+
     private void end(String status, String reasonPointer, Row task, Row attempt) {
         if (!change.payload().has("task_id")) {
             return; // A compaction need not have a task.
@@ -95,7 +110,7 @@ record Tasks(Change change, ProjectedTables tables) {
         task.set("status", status)
                 .set("status_reason", change.payload().at(reasonPointer))
                 .set("completed_at", change.event().timestamp());
-        tables.get("tasks").update(id, task);
+        changeTask(UNFINISHED, task);
         attempt.set("status", status).set("completed_at", change.event().timestamp());
         if (!change.payload().has("attempt_id")) {
             endRunningAttempts(attempt);
@@ -105,7 +120,9 @@ record Tasks(Change change, ProjectedTables tables) {
         if (!attempts.get(change.text("attempt_id")).path("task_id").asText().equals(id)) {
             throw change.refusal("attempt_id", "belongs to another task");
         }
-        attempts.update(change.text("attempt_id"), attempt);
+        if (!attempts.updateIf(change.text("attempt_id"), UNFINISHED + " AND status <> 'failed'", attempt)) {
+            throw change.refusal("attempt_id", "has already finished");
+        }
         endRunningAttempts(new Row().set("status", "interrupted"));
     }
 

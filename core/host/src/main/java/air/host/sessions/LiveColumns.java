@@ -11,6 +11,8 @@ import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 
 /** Coalesces heartbeats and streamed text into their rows, so that they outlive the process without filling the log. */
@@ -27,7 +29,42 @@ final class LiveColumns {
 
     private record Pulse(Event written, Event latest) {}
 
-    private record Draft(Instant since, StringBuilder unwritten) {}
+    /** The text of a reply that is not written yet, by the sequence numbers of its deltas. */
+    private static final class Draft {
+        private final Instant since;
+        private final NavigableMap<Double, String> pieces = new TreeMap<>();
+        private int characters;
+
+        Draft(Instant since) {
+            this.since = since;
+        }
+
+        void add(Event delta) {
+            String text = Deltas.textOf(delta);
+            if (!text.isEmpty()) {
+                pieces.putIfAbsent(delta.payload().path("sequence").doubleValue(), text);
+                characters += text.length();
+            }
+        }
+
+        /** Deltas are not logged, so only their numbers tell that the same input has come again. */
+        void appendTo(Database database, String message) {
+            double written = database.first(
+                            row -> row.getDouble(1),
+                            "SELECT streamed_sequence FROM message_drafts WHERE id = ? AND streamed_sequence NOT NULL",
+                            message)
+                    .orElse(Double.NEGATIVE_INFINITY);
+            NavigableMap<Double, String> fresh = pieces.tailMap(written, false);
+            if (!fresh.isEmpty()) {
+                database.update(
+                        "UPDATE message_drafts SET streamed_text = coalesce(streamed_text, '') || ?,"
+                                + " streamed_sequence = ? WHERE id = ?",
+                        String.join("", fresh.values()),
+                        fresh.lastKey(),
+                        message);
+            }
+        }
+    }
 
     LiveColumns(Consumer<Consumer<Database>> writer) {
         this.writer = writer;
@@ -70,9 +107,9 @@ final class LiveColumns {
     }
 
     private void stream(String message, Event delta) {
-        Draft draft = drafts.computeIfAbsent(message, id -> new Draft(delta.timestamp(), new StringBuilder()));
-        draft.unwritten().append(Deltas.textOf(delta));
-        if (isDue(draft.since(), DRAFT_INTERVAL, delta) || draft.unwritten().length() > MOST_PENDING_CHARACTERS) {
+        Draft draft = drafts.computeIfAbsent(message, id -> new Draft(delta.timestamp()));
+        draft.add(delta);
+        if (isDue(draft.since, DRAFT_INTERVAL, delta) || draft.characters > MOST_PENDING_CHARACTERS) {
             writeDraft(message);
         }
     }
@@ -93,11 +130,8 @@ final class LiveColumns {
 
     private void writeDraft(String message) {
         Draft draft = drafts.remove(message);
-        if (draft != null && !draft.unwritten().isEmpty()) {
-            writer.accept(database -> database.update(
-                    "UPDATE message_drafts SET streamed_text = coalesce(streamed_text, '') || ? WHERE id = ?",
-                    draft.unwritten().toString(),
-                    message));
+        if (draft != null && draft.characters > 0) {
+            writer.accept(database -> draft.appendTo(database, message));
         }
     }
 

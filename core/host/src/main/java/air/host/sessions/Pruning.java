@@ -1,6 +1,9 @@
 package air.host.sessions;
 
+import air.host.events.EventLog;
+import air.host.events.SessionFormat;
 import air.host.project.Disk;
+import air.host.store.SharedLock;
 import air.spi.errors.AirException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -20,15 +23,16 @@ import org.jspecify.annotations.Nullable;
  *
  * @param removed the ids of the sessions that went, or would go
  * @param kept for each session that was asked for but stays, the reason
+ * @param failed whether a session stays because it could not be read or removed
  */
-public record Pruning(List<String> removed, Map<String, String> kept) {
+public record Pruning(List<String> removed, Map<String, String> kept, boolean failed) {
 
     private static final Duration LEFTOVER_AGE = Duration.ofHours(1);
 
     /**
      * Which sessions go besides the deleted ones.
      *
-     * @param idleFor how long a session must have had no event; null if age does not count
+     * @param idleFor how long a session must not have been written; null if age does not count
      */
     public record Policy(boolean archived, @Nullable Duration idleFor) {
         boolean matchesStatus(SessionSummary session) {
@@ -45,27 +49,26 @@ public record Pruning(List<String> removed, Map<String, String> kept) {
         var removed = new ArrayList<String>();
         var kept = new TreeMap<String, String>();
         var remaining = new ArrayList<SessionSummary>();
+        boolean failed = false;
         for (String id : sessions.ids()) {
             try {
                 SessionSummary session = sessions.peek(id, Session::summary);
                 boolean old = policy.matchesAge(
-                        session.lastEventAt(), sessions.services().clock().instant());
+                        session.lastWrittenAt(), sessions.services().clock().instant());
                 if (!old && !policy.matchesStatus(session)) {
                     remaining.add(session);
                 } else if (!old && session.statusImported()) {
                     kept.put(id, "only an imported event marked it; confirm that with `air session delete " + id + "`");
                     remaining.add(session);
-                } else if (isInUse(sessions, id)) {
+                } else if (dryRun ? isInUse(sessions, id) : !removeIfUnused(sessions, session)) {
                     kept.put(id, "it has open work, or another process is writing to it");
                     remaining.add(session);
                 } else {
-                    if (!dryRun) {
-                        remove(sessions, id);
-                    }
                     removed.add(id);
                 }
             } catch (AirException e) {
                 kept.put(id, e.getMessage());
+                failed = true;
             }
         }
         if (!dryRun && !removed.isEmpty() && sessions.currentId().isEmpty()) {
@@ -77,22 +80,36 @@ public record Pruning(List<String> removed, Map<String, String> kept) {
         if (!dryRun) {
             removeLeftovers(sessions);
         }
-        return new Pruning(removed, kept);
+        return new Pruning(removed, kept, failed);
     }
 
     private static boolean isInUse(Sessions sessions, String id) {
         sessions.release(id);
-        return sessions.services().index().entries().stream()
-                .anyMatch(entry -> entry.sessionId().equals(id));
+        return sessions.services().index().lists(id);
     }
 
     /** The folder loses its name first, so that a crash cannot leave half a session. */
-    private static void remove(Sessions sessions, String id) {
-        Path folder = sessions.folder().resolve(id);
-        try {
-            Disk.deleteTree(Files.move(folder, Disk.temporaryFor(folder), StandardCopyOption.ATOMIC_MOVE));
+    private static boolean removeIfUnused(Sessions sessions, SessionSummary judged) {
+        sessions.release(judged.id());
+        WorkIndex index = sessions.services().index();
+        Path folder = sessions.folder().resolve(judged.id());
+        Path nameless = Disk.temporaryFor(folder);
+        try (SharedLock unused = index.lock()) {
+            // A writer may also have come and gone since the session was judged.
+            if (index.lists(judged.id()) || lastSeq(folder) != judged.events()) {
+                return false;
+            }
+            Files.move(folder, nameless, StandardCopyOption.ATOMIC_MOVE);
         } catch (IOException e) {
             throw Disk.failure("remove " + folder, e);
+        }
+        Disk.deleteTree(nameless);
+        return true;
+    }
+
+    private static long lastSeq(Path folder) {
+        try (var log = new EventLog(SessionFormat.open(folder.resolve(Session.DATABASE)))) {
+            return log.lastSeq();
         }
     }
 

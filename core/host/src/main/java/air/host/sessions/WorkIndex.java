@@ -4,6 +4,7 @@ import air.host.events.Envelopes;
 import air.host.project.Disk;
 import air.host.project.Leases;
 import air.host.project.Project;
+import air.host.store.SharedLock;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -49,6 +50,10 @@ public record WorkIndex(Project project, Leases leases) {
                 .toList();
     }
 
+    boolean lists(String sessionId) {
+        return entries().stream().anyMatch(entry -> entry.sessionId().equals(sessionId));
+    }
+
     /** The entries that no living host looks after. */
     public List<Entry> abandoned() {
         // Entries are read first: a lease is taken before its entry is made, so none can seem dead by mistake.
@@ -59,20 +64,29 @@ public record WorkIndex(Project project, Leases leases) {
                 .toList();
     }
 
+    /** Once this returns, the session has either gone already or will not be pruned. */
     public void add(Entry entry) {
         Path folder = project.makeLocal(FOLDER);
         try {
-            Files.write(fileOf(entry), new byte[0]);
+            try (SharedLock unused = lock()) {
+                Files.write(fileOf(entry), new byte[0]);
+            }
             Disk.sync(folder);
         } catch (IOException e) {
             throw Disk.failure("write to " + folder, e);
         }
     }
 
+    /** Keeps every host from adding an entry. It is only ever held for a moment. */
+    SharedLock lock() {
+        return SharedLock.acquire(project.makeLocal("locks").resolve(FOLDER + ".db"), () -> false);
+    }
+
     /** Takes over an abandoned entry. Of several hosts that try, one succeeds. */
     public Optional<Entry> claim(Entry entry) {
         var claimed = new Entry(entry.sessionId(), entry.owner(), entry.afterSeq(), leases.hold());
-        try {
+        // Locked, because a listing may miss a file that is being renamed.
+        try (SharedLock unused = lock()) {
             Files.move(fileOf(entry), fileOf(claimed), StandardCopyOption.ATOMIC_MOVE);
             return Optional.of(claimed);
         } catch (NoSuchFileException e) {

@@ -217,6 +217,9 @@ public final class Database implements AutoCloseable {
     }
 
     private AirException explain(SQLException failure) {
+        if (failure instanceof DamagedRow) {
+            return damaged(String.valueOf(failure.getMessage()), failure);
+        }
         return switch (SQLiteErrorCode.getErrorCode(failure.getErrorCode() & 0xff)) {
             case SQLITE_FULL -> environment("the disk is full; free some space and try again", failure);
             case SQLITE_IOERR -> environment("the disk failed a read or a write; is it full?", failure);
@@ -231,7 +234,8 @@ public final class Database implements AutoCloseable {
     public AirException damaged(String symptom, @Nullable Throwable cause) {
         return new AirException(
                 ErrorKinds.STORAGE,
-                file + " is corrupt: " + symptom + ". It was left as it is; `air session new` starts afresh",
+                file + " is corrupt: " + symptom + ". It was left as it is; `air session new` starts afresh, and"
+                        + " removing the session's folder discards it",
                 cause);
     }
 

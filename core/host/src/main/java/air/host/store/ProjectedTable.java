@@ -71,7 +71,10 @@ public final class ProjectedTable {
 
     public void insert(String id, Row row) {
         if (write(id, row, null) == 0) {
-            throw new Rejection(Code.DUPLICATE_ROW, definition.name() + " already has " + show(id));
+            throw Rejection.ofKey(
+                    Code.DUPLICATE_ROW,
+                    RowKey.ofTable(definition.name(), id),
+                    definition.name() + " already has " + show(id));
         }
         remember(id);
     }
@@ -129,8 +132,9 @@ public final class ProjectedTable {
             Object key = row.get(column.name());
             String parent = column.references();
             if (key != null && parent != null && !siblings.get(parent).has(key.toString())) {
-                throw new Rejection(
+                throw Rejection.ofKey(
                         Code.BROKEN_REFERENCE,
+                        new RowKey(column.name(), key.toString()),
                         "%s.%s refers to %s, which is not in %s"
                                 .formatted(definition.name(), column.name(), show(key.toString()), parent));
             }
@@ -170,8 +174,9 @@ public final class ProjectedTable {
         for (Column column : definition.columns()) {
             List<String> children = parent.equals(column.references()) ? keysWhere(column.name(), id) : List.of();
             if (!children.isEmpty()) {
-                throw new Rejection(
+                throw Rejection.ofKey(
                         Code.BROKEN_REFERENCE,
+                        RowKey.ofTable(parent, id),
                         "%s cannot leave %s while %s in %s refers to it"
                                 .formatted(show(id), parent, show(children.get(0)), definition.name()));
             }
@@ -179,7 +184,8 @@ public final class ProjectedTable {
     }
 
     private Rejection missing(String id) {
-        return new Rejection(Code.MISSING_ROW, definition.name() + " has no " + show(id));
+        return Rejection.ofKey(
+                Code.MISSING_ROW, RowKey.ofTable(definition.name(), id), definition.name() + " has no " + show(id));
     }
 
     private static String show(String id) {

@@ -4,12 +4,14 @@ import air.host.json.Json;
 import air.spi.errors.AirError;
 import air.spi.errors.AirException;
 import air.spi.errors.ErrorKinds;
+import com.fasterxml.jackson.databind.JsonNode;
 import org.jspecify.annotations.Nullable;
 
 /** The refusal of one event. Nothing of it was stored or published. */
 public final class Rejection extends AirException {
 
     private final Code code;
+    private final transient @Nullable RowKey rowKey;
 
     /** Why an event was refused. Scripts see these words, so they never change. */
     public enum Code {
@@ -35,6 +37,10 @@ public final class Rejection extends AirException {
     }
 
     public Rejection(Code code, String message, @Nullable Throwable cause) {
+        this(code, message, cause, null);
+    }
+
+    private Rejection(Code code, String message, @Nullable Throwable cause, @Nullable RowKey rowKey) {
         super(
                 new AirError(
                         ErrorKinds.VALIDATION,
@@ -44,6 +50,17 @@ public final class Rejection extends AirException {
                         Json.object().put("code", Json.word(code))),
                 cause);
         this.code = code;
+        this.rowKey = rowKey;
+    }
+
+    /** A table's refusal of a key. A table does not know where in the event that key stood; see {@link #locatedIn}. */
+    static Rejection ofKey(Code code, RowKey key, String message) {
+        return new Rejection(code, message, null, key);
+    }
+
+    /** This rejection with a JSON path, if a table made it. Every other kind has its path already. */
+    public Rejection locatedIn(JsonNode payload) {
+        return rowKey == null ? this : new Rejection(code, rowKey.pathIn(payload) + ": " + getMessage(), this);
     }
 
     public Code code() {

@@ -11,7 +11,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
-import org.sqlite.SQLiteErrorCode;
 
 /** Values for some columns of a row. A column whose name ends in {@code _json} holds JSON text. */
 public final class Row {
@@ -88,7 +87,7 @@ public final class Row {
         try {
             return Json.parse(row.getBytes(column));
         } catch (Json.MalformedJson e) {
-            throw new SQLException("malformed JSON", null, SQLiteErrorCode.SQLITE_CORRUPT.code, e);
+            throw new DamagedRow(row.getMetaData().getColumnLabel(column) + " holds malformed JSON", e);
         }
     }
 

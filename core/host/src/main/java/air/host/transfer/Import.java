@@ -5,12 +5,15 @@ import air.host.events.Receipt;
 import air.host.registry.CoreEvent;
 import air.host.sessions.Session;
 import air.host.sessions.Sessions;
+import air.host.store.Rejection;
 import air.host.transfer.Validation.Valid;
 import air.spi.errors.AirException;
 import air.spi.errors.ErrorKinds;
 import air.spi.events.Event;
 import air.spi.tools.Cancellation;
 import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -84,8 +87,14 @@ public final class Import {
             report.reject(line.line(), EventStore.unknownSession(event.sessionId()));
             return true;
         }
-        if (!sessions.createFrom(line.event())) {
-            return false;
+        Path folder = sessions.folder().resolve(event.sessionId());
+        if (Files.isRegularFile(folder) || !sessions.createFrom(line.event())) {
+            if (sessions.exists(event.sessionId())) {
+                return false;
+            }
+            String message = "$.session_id: " + folder + " is in the way, and holds no session; move or remove it";
+            report.reject(line.line(), new Rejection(Rejection.Code.UNKNOWN_SESSION, message));
+            return true;
         }
         report.add(Receipt.Fate.STORED);
         open(event.sessionId()).log().read("*", 0, 1, stored -> acknowledger.accept(List.of(stored)));

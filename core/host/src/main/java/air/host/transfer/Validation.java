@@ -143,10 +143,10 @@ final class Validation implements AutoCloseable {
                     Rejection.Code.TOO_LARGE, "$: the line is longer than the limit of 16 MiB for one event");
         }
         try {
-            return Json.parse(line.buffer(), line.offset(), line.length());
+            return Json.parse(line.buffer(), line.offset(), line.length(), Envelopes.MAX_VALUES);
         } catch (Json.MalformedJson e) {
             throw new Rejection(
-                    e.isTooDeep() ? Rejection.Code.TOO_LARGE : Rejection.Code.MALFORMED_JSON,
+                    e.isPastLimit() ? Rejection.Code.TOO_LARGE : Rejection.Code.MALFORMED_JSON,
                     "$: at column " + e.column() + ", " + Violation.abbreviate(String.valueOf(e.getMessage())));
         }
     }

@@ -34,6 +34,7 @@ class InvariantsTest extends ScratchTest {
         for (String key : references.split(" ")) {
             assertThatThrownBy(() -> air.emit(type, "{%s, '%s': 'absent'}".formatted(fields, key)))
                     .isInstanceOf(Rejection.class)
+                    .hasMessageStartingWith("$.payload." + key + ": ")
                     .hasMessageContaining("\"absent\"");
         }
 
@@ -95,5 +96,53 @@ class InvariantsTest extends ScratchTest {
 
         assertThat(air.rows("SELECT type FROM events UNION ALL SELECT id FROM messages"))
                 .containsExactly("session.created");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            task.completed   | 'summary': 's', 'worker_result_json': 2
+            task.failed      | 'error': {'kind': 'k', 'message': 'm'}
+            task.cancelled   | 'reason': 'r', 'cancelled_by': 'user'
+            task.interrupted | 'reason': 'r', 'resumable': true
+            task.started     | 'agent_id': 'a', 'attempt_id': 'n', 'attempt_index': 1
+            """)
+    void completedAndCancelledAreFinal(String type, String fields) {
+        air.startTask("completed", "a");
+        air.emit("task.completed", "{'task_id': 'completed', 'summary': 's', 'worker_result_json': 1}");
+        air.startTask("cancelled", "b");
+        air.emit("task.cancelled", "{'task_id': 'cancelled', 'reason': 'r', 'cancelled_by': 'user'}");
+
+        for (String task : List.of("completed", "cancelled")) {
+            assertThatThrownBy(() -> air.emit(type, "{'task_id': '%s', %s}".formatted(task, fields)))
+                    .hasMessage("$.payload.task_id: \"%1$s\" is %1$s, so %2$s cannot apply".formatted(task, type));
+        }
+    }
+
+    @Test
+    void anInvalidatedTaskCanBeDoneAgainButItsAttemptStaysCompleted() {
+        String invalidation = "{'task_id': 't', 'adr_id': 'd', 'reason': 'r'}";
+        air.startTask("t", "a");
+        air.emit("task.completed", "{'task_id': 't', 'summary': 's', 'worker_result_json': 1}");
+        air.emit("task.invalidated", invalidation);
+
+        assertThatThrownBy(() -> air.emit(
+                        "task.failed", "{'task_id': 't', 'attempt_id': 't-0', 'error': {'kind': 'k', 'message': 'm'}}"))
+                .hasMessageStartingWith("$.payload.attempt_id: \"t-0\" has already finished");
+        air.emit("task.started", "{'task_id': 't', 'agent_id': 'a', 'attempt_id': 't-1', 'attempt_index': 1}");
+        air.emit("task.cancelled", "{'task_id': 't', 'reason': 'r', 'cancelled_by': 'user'}");
+        assertThatThrownBy(() -> air.emit("task.invalidated", invalidation)).hasMessageContaining("is cancelled");
+        assertThat(air.rows("SELECT status FROM task_attempts")).containsExactly("completed", "cancelled");
+    }
+
+    @Test
+    void aRefusedKeyIsNamedThoughAnotherFieldHasTheSameValue() {
+        air.startTask("t", "a");
+        String start = "{'agent_id': '%1$s', 'task_id': '%1$s', 'attempt_id': '%1$s', 'attempt_index': 1}";
+        air.emit("task.started", start.formatted("t"));
+
+        assertThatThrownBy(() -> air.emit("task.started", start.formatted("no")))
+                .hasMessage("$.payload.task_id: tasks has no \"no\"");
+        assertThatThrownBy(() -> air.emit("task.started", start.formatted("t")))
+                .hasMessage("$.payload.attempt_id: task_attempts already has \"t\"");
     }
 }

@@ -20,6 +20,8 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.io.PipedInputStream;
 import java.io.PipedOutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -186,5 +188,28 @@ class ImportTest extends ScratchTest {
                 .last()
                 .extracting(ImportReport.LineError::line)
                 .isEqualTo(1000L);
+    }
+
+    @Test
+    void whatIsInTheWayOfASessionStopsNoOther() throws IOException {
+        Path sessions = air.host().sessions().folder();
+        Files.createDirectories(sessions.resolve("hollow/artifacts"));
+        Files.createFile(sessions.resolve("file"));
+        var lines = new ArrayList<JsonNode>();
+        for (String id : List.of("hollow", "file", "s")) {
+            ObjectNode opening = opening().put("session_id", id);
+            opening.withObjectProperty("payload").put("session_id", id);
+            lines.addAll(List.of(opening, message("m").put("session_id", id)));
+        }
+
+        ImportReport report = air.ingest(lines.toArray(JsonNode[]::new));
+
+        assertThat(report.errors())
+                .hasSize(4)
+                .first()
+                .extracting(ImportReport.LineError::message)
+                .asString()
+                .contains("hollow is in the way");
+        assertThat(air.rows("SELECT id FROM messages")).containsExactly("m");
     }
 }
