@@ -16,7 +16,7 @@ import java.util.Optional;
  */
 public final class Timestamps {
     public static final String EXPECTED = "an RFC 3339 time, such as 2026-05-27T10:00:00Z, with at most 9 fraction"
-            + " digits, an offset of up to 18 hours but not -00:00, and a UTC year from 0000 to 9999";
+            + " digits, an offset of up to 18 hours, and a UTC year from 0000 to 9999";
 
     private static final long FIRST_SECOND = -62_167_219_200L; // of the year 0000
     private static final long LAST_SECOND = 253_402_300_799L; // of the year 9999
@@ -50,7 +50,8 @@ public final class Timestamps {
 
     private static Optional<OffsetDateTime> read(String text) {
         try {
-            return Optional.of(ITU.parseDateTime(text));
+            // ITU refuses the offset that means UTC at an unknown place.
+            return Optional.of(ITU.parseDateTime(text.endsWith("-00:00") ? text.replace("-00:00", "Z") : text));
         } catch (LeapSecondException e) {
             return Optional.of(e.getNearestDateTime());
         } catch (DateTimeException e) {

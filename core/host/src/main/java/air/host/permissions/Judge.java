@@ -22,15 +22,16 @@ import java.util.Map;
 public final class Judge {
     private static final int MOST_ENTRIES_SEEN = 50_000;
 
-/** What each further folder of a line gets once the others have used that up. */
-private static final int LEAST_ENTRIES_SEEN = 1000;
+    /** What each further folder of a line gets once the others have used that up. */
+    private static final int LEAST_ENTRIES_SEEN = 1000;
 
     private final ToolDeclaration tool;
     private final Layers layers;
     private final Vouching vouching;
     private final Places places;
     private final Map<String, String> environment;
-    private final Authority authority;private int seen;
+    private final Authority authority;
+    private int seen;
 
     Judge(
             ToolDeclaration tool,
@@ -107,7 +108,8 @@ private static final int LEAST_ENTRIES_SEEN = 1000;
         Need need = top.need();
         var concerns = new ArrayList<>(List.of(top));
         var folders = new ArrayDeque<>(top.action().isLaxerThan(Action.DENY) ? List.of(need.path()) : List.<Path>of());
-        int limit = Math.max(MOST_ENTRIES_SEEN, seen + LEAST_ENTRIES_SEEN); while (!folders.isEmpty() && seen < limit) {
+        int limit = Math.max(MOST_ENTRIES_SEEN, seen + LEAST_ENTRIES_SEEN);
+        while (!folders.isEmpty() && seen < limit) {
             Path folder = folders.remove();
             for (Path entry : Disk.listIfReadable(folder)) {
                 seen++;

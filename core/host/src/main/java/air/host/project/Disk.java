@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.nio.channels.AsynchronousFileChannel;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
@@ -157,11 +158,15 @@ public final class Disk {
     }
 
     /** The entries that another program of this user would see: none if the folder cannot be read. */
-public static List<Path> listIfReadable(Path folder) {
-try { return list(folder); } catch (AirException | UncheckedIOException e) { return List.of(); }
-}
+    public static List<Path> listIfReadable(Path folder) {
+        try {
+            return list(folder);
+        } catch (AirException | UncheckedIOException e) {
+            return List.of();
+        }
+    }
 
-/** Removes a file or a folder, if it exists. Links are removed, not followed. */
+    /** Removes a file or a folder, if it exists. Links are removed, not followed. */
     public static void deleteTree(Path root) {
         if (!Files.exists(root, LinkOption.NOFOLLOW_LINKS)) {
             return;

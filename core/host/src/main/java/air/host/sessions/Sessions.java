@@ -97,8 +97,8 @@ public final class Sessions implements AutoCloseable {
         if (!Envelopes.isSessionId(id)) {
             return create(null);
         }
-        if (!exists(id)) {
-            createFrom(opening(id, null));
+        if (!exists(id) && !createFrom(opening(id, null)) && !exists(id)) {
+            return create(null); // Its folder has lost its database.
         }
         SessionSummary current = open(id).summary();
         return current.foreign() || current.status() != SessionSummary.Status.ACTIVE ? create(null) : open(id);

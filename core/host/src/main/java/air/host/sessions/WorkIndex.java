@@ -50,8 +50,11 @@ public record WorkIndex(Project project, Leases leases) {
                 .toList();
     }
 
+    /** Whether a session has a writer, open work or an open approval. */
     boolean lists(String sessionId) {
-        return entries().stream().anyMatch(entry -> entry.sessionId().equals(sessionId));
+        return entries().stream().anyMatch(entry -> entry.sessionId().equals(sessionId))
+                || new ApprovalIndex(project)
+                        .entries().stream().anyMatch(entry -> entry.sessionId().equals(sessionId));
     }
 
     /** The entries that no living host looks after. */

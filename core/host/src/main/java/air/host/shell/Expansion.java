@@ -9,7 +9,6 @@ import air.host.shell.Node.Text;
 import air.host.shell.Node.Variable;
 import air.host.shell.Node.Word;
 import java.nio.file.FileSystems;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.PathMatcher;
 import java.util.ArrayDeque;
@@ -159,7 +158,8 @@ record Expansion(Situation situation) {
         PathMatcher matcher = FileSystems.getDefault()
                 .getPathMatcher(
                         "glob:" + segment.replaceAll("(?<!\\\\)[{}]", "\\\\$0").replace("[^", "[!"));
-        return situation.resolve(folder).stream().flatMap(found -> Disk.listIfReadable(found).stream())
+        return situation.resolve(folder).stream()
+                .flatMap(found -> Disk.listIfReadable(found).stream())
                 .map(Path::getFileName)
                 .filter(matcher::matches)
                 .map(Path::toString)

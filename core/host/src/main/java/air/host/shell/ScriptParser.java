@@ -31,7 +31,7 @@ final class ScriptParser {
     private static final Pattern SEMICOLON = Pattern.compile(";(?![;&])");
     private static final Pattern PIPE = Pattern.compile("\\|(?!\\|)&?");
     private static final Pattern TIMED_GROUP = Pattern.compile("time[ \t]+(?=[({])");
-private static final Pattern PARENTHESES = Pattern.compile("\\([ \t]*\\)");
+    private static final Pattern PARENTHESES = Pattern.compile("\\([ \t]*\\)");
     private static final Pattern ARM_END = Pattern.compile(";;&?|;&");
     private static final Pattern TEST_OPERATOR = Pattern.compile("[<>](?!\\()|[&|()\n]");
 
@@ -88,7 +88,7 @@ private static final Pattern PARENTHESES = Pattern.compile("\\([ \t]*\\)");
 
     private Node pipeline() {
         boolean negated = keyword("!");
-cursor.skip(TIMED_GROUP);
+        cursor.skip(TIMED_GROUP);
         var stages = new ArrayList<>(List.of(command()));
         while (cursor.skip(PIPE)) {
             skipLines();

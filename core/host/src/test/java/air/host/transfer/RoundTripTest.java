@@ -52,6 +52,15 @@ class RoundTripTest extends ScratchTest {
         assertThat(Audit.verify(air.session()).problems()).isEmpty();
     }
 
+    @Test
+    void anUnknownOffsetIsUtc() {
+        air.ingest(message("m"));
+
+        assertThat(air.ingest(message("m").put("timestamp", "2026-05-27T10:00:00-00:00"))
+                        .count(Receipt.Fate.DUPLICATE))
+                .isEqualTo(1);
+    }
+
     static Stream<String> hugeNumbers() {
         return Stream.of("10e2147483647", "1e-1000000", "1".repeat(997) + "e5", "1".repeat(501));
     }
@@ -71,15 +80,18 @@ class RoundTripTest extends ScratchTest {
     @ParameterizedTest
     @ValueSource(
             strings = {
-                "9999-12-31T23:59:60Z", "9999-12-31T23:59:60.000000001Z", "0000-01-01T00:00:00+01:00",
-                "2026-05-27T10:00:00.1234567891Z", "2026-05-27T10:00:00-00:00", "2026-05-27T10:00:00+18:01"
+                "9999-12-31T23:59:60Z",
+                "9999-12-31T23:59:60.000000001Z",
+                "0000-01-01T00:00:00+01:00",
+                "2026-05-27T10:00:00.1234567891Z",
+                "2026-05-27T10:00:00+18:01"
             })
     void aTimePastALimitIsRefusedWithTheLimits(String time) {
         assertThat(air.ingest(message("m").put("timestamp", time)).errors())
                 .singleElement()
                 .extracting(ImportReport.LineError::message)
                 .asString()
-                .contains("$.timestamp", "9 fraction digits", "18 hours", "-00:00", "9999");
+                .contains("$.timestamp", "9 fraction digits", "18 hours", "9999");
     }
 
     @Test
