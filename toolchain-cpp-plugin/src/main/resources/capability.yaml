@@ -21,7 +21,7 @@ programs:
   - name: c++
     check: [c++, --version]
     risk: toolchain
-    aliases: [cc, g++, gcc, clang++, clang]
+    aliases: [cc, g++, g++-*, gcc, "gcc-??", clang++, clang++-*, clang, "clang-??"]
     install: {apt: g++, dnf: gcc-c++, pacman: gcc, apk: g++, brew: gcc}
   - name: ninja
     check: [ninja, --version]

@@ -49,7 +49,7 @@ public final class ApprovalCommands {
                                 "  " + summary.path("risk_level").asText() + " risk, since "
                                         + summary.path("created_at").asText()));
                 lines.add(Line.of(call.reason()));
-                lines.addAll(call.diff().map(Listing::diff).orElseGet(() -> Listing.pretty(call.args())));
+                lines.addAll(call.diff().map(Listing::diff).orElseGet(() -> Listing.input(call.args())));
                 lines.add(Line.BLANK);
             }
             lines.add(Line.of(

@@ -6,6 +6,7 @@ import air.cli.terminal.Console;
 import air.cli.terminal.Line;
 import air.cli.terminal.Style;
 import air.host.json.Json;
+import air.host.permissions.Policy;
 import air.host.project.Disk;
 import air.host.project.Project;
 import air.host.trust.Trust;
@@ -44,6 +45,7 @@ public final class TrustCommand implements Callable<Exit> {
         if (present.isEmpty()) {
             return report("trusted", present, "Nothing in this project needs your trust.");
         }
+        Policy.read(trust, notice -> {}); // Rules with a mistake would stop every call.
         Optional<Trust.Survey> accepted = trust.accepted();
         show(trust.project(), present, accepted);
         if (accepted.filter(earlier -> earlier.covers(present)).isPresent()) {

@@ -183,9 +183,7 @@ public final class Context implements AutoCloseable {
                 options.development,
                 console()::warn);
         var opened = new Host(settings, catalog());
-        if (profile != null
-                && isChild()
-                && opened.permissions().policy().profile().isStricterThan(profile)) {
+        if (profile != null && isChild() && opened.permissions().policy().isLoosenedBy(profile)) {
             requireUser("loosen permissions");
         }
         return opened;

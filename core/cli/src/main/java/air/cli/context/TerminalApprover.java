@@ -20,7 +20,10 @@ record TerminalApprover(Console console) implements Approver {
 
     @Override
     public Verdict ask(HeldCall call, Cancellation withdrawn) {
-        call.diff().ifPresent(diff -> Listing.diff(diff).forEach(console::aside));
+        call.diff()
+                .map(Listing::diff)
+                .orElseGet(() -> Listing.input(call.args()))
+                .forEach(console::aside);
         console.aside(Line.of(call.reason() + "."));
         String answer = console.ask("Allow? y: once, s: for this session, p: for this project [y/s/p/N] ", withdrawn)
                 .orElse("");

@@ -167,7 +167,9 @@ public final class Console {
     public Optional<String> ask(String question, Cancellation cancellation) {
         setAsking(true);
         try {
-            in.readNBytes(in.available());
+            while (in.available() > 0) {
+                in.read();
+            }
             err.print(forErr(Line.of(Style.BOLD, question)));
             var answer = new FutureTask<>(new BufferedReader(new InputStreamReader(in, UTF_8))::readLine);
             var reader = new Thread(answer, "air-question");

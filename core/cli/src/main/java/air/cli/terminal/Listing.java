@@ -53,6 +53,20 @@ public final class Listing {
         return Json.pretty(value).lines().map(Line::of).toList();
     }
 
+    /** A tool's input in full, with a text of several lines as those lines. */
+    public static List<Line> input(JsonNode input) {
+        if (!input.isObject()) {
+            return pretty(input);
+        }
+        var lines = new ArrayList<Line>();
+        input.forEachEntry((key, value) -> {
+            String[] text = (value.isTextual() ? value.asText() : Json.write(value)).split("\n", -1);
+            lines.add(Line.of(Style.FAINT, key + ": ").then(text[0]));
+            Stream.of(text).skip(1).forEach(line -> lines.add(Line.of(" ".repeat(key.length() + 2) + line)));
+        });
+        return lines;
+    }
+
     /** A unified diff, in the usual colours. */
     public static List<Line> diff(String text) {
         return text.lines()

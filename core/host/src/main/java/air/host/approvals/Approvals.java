@@ -107,7 +107,7 @@ public record Approvals(Producer host, Grants grants) {
         }
         if (verdict.scope().outlastsTheCall()) {
             grants.add(new Grant(
-                    host.newId("grant"),
+                    grantIdOf(call),
                     verdict.scope(),
                     grants.project().root().toString(),
                     host.session().id(),
@@ -124,7 +124,7 @@ public record Approvals(Producer host, Grants grants) {
     /**
      * Uses up an approval, together with the events that follow from it, and says whether this process was the one to.
      *
-     * @param toolRunId the run that it becomes; null if it no longer holds
+     * @param toolRunId the run that it becomes; null if it no longer holds, and then neither does its grant
      */
     public boolean release(HeldCall call, @Nullable String toolRunId, List<NewEvent> consequences) {
         ObjectNode payload = Json.object()
@@ -132,6 +132,9 @@ public record Approvals(Producer host, Grants grants) {
                 .put("tool_run_id", toolRunId)
                 .removeNulls();
         boolean first = emitFirst(CoreEvent.PERMISSION_CALL_RELEASED, payload, consequences);
+        if (first && toolRunId == null) {
+            grants.remove(grantIdOf(call));
+        }
         index().remove(entry(call.id()));
         return first;
     }
@@ -152,6 +155,10 @@ public record Approvals(Producer host, Grants grants) {
                 index().add(entry(call.id()));
             }
         });
+    }
+
+    private static String grantIdOf(HeldCall call) {
+        return call.id().replaceFirst("^[a-z]+", "grant");
     }
 
     private Optional<Event> releaseOf(HeldCall call) {

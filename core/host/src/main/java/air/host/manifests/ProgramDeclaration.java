@@ -16,7 +16,7 @@ import java.util.Optional;
 /**
  * A program that a capability needs.
  *
- * @param aliases other names for which the same risk holds
+ * @param aliases wildcards for other names for which the same risk holds
  * @param exceptions wildcards for the arguments with which it does not hold
  * @param packages its package's name for each package manager
  */
@@ -70,7 +70,7 @@ public record ProgramDeclaration(
     /** Whether the risk holds for a command. */
     public boolean vouchesFor(List<String> command) {
         String program = command.get(0).replaceFirst("^(/usr(/local)?)?/bin/", "");
-        return (program.equals(name) || aliases.contains(program))
+        return (program.equals(name) || aliases.stream().anyMatch(alias -> new Wildcard(alias).matches(program)))
                 && exceptions.stream()
                         .map(Wildcard::new)
                         .noneMatch(exception -> command.stream().skip(1).anyMatch(exception::matches));

@@ -45,8 +45,12 @@ public record Grants(Home home, Project project, Clock clock) {
                         ErrorKinds.USAGE,
                         "there is no grant " + Violation.abbreviate(id)
                                 + " here; `air permission list` shows those that hold"));
-        Disk.deleteTree(folder().resolve(id + ".json"));
+        remove(id);
         return grant;
+    }
+
+    public void remove(String id) {
+        Disk.deleteTree(folder().resolve(id + ".json"));
     }
 
     private static Optional<Grant> read(Path file) {

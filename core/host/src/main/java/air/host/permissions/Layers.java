@@ -4,6 +4,7 @@ import air.host.manifests.ToolDeclaration;
 import air.host.permissions.Answer.Layer;
 import air.host.project.Project;
 import air.spi.tools.Mandate;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -53,23 +54,37 @@ final class Layers {
                 key -> new Answer(Action.BLOCK, Layer.CAPABILITY, "though its manifest does not declare " + key));
     }
 
-    /** A check may build in its own folder, whatever the task may change. */
     private Optional<Answer> taskScope(Need need) {
-        if (!need.kind().isAboutPath()) {
+        if (!need.kind().isAboutPath() || scopes.isEmpty()) {
             return Optional.empty();
         }
         Path path = need.path();
-        boolean limited = need.kind().writes() && !(tool.verification() && places.isInProject(path));
-        boolean outside = scopes.stream()
-                .anyMatch(scope -> anyMatches(scope.denied(), path)
-                        || (limited && !scope.allowed().isEmpty() && !anyMatches(scope.allowed(), path)));
-        return when(outside, new Answer(Action.BLOCK, Layer.TASK_SCOPE, "which is outside the task's scope"));
+        boolean denied = scopes.stream().anyMatch(scope -> anyMatches(scope.denied(), path));
+        boolean beyond =
+                scopes.stream().anyMatch(scope -> !scope.allowed().isEmpty() && !anyMatches(scope.allowed(), path));
+        if (denied || (beyond && need.kind().writes() && !isBuilding(need))) {
+            return Optional.of(new Answer(Action.BLOCK, Layer.TASK_SCOPE, "which is outside the task's scope"));
+        }
+        return when(
+                beyond && need.kind() == Need.Kind.MENTION && Files.exists(path),
+                new Answer(Action.ASK_USER, Layer.TASK_SCOPE, "which the task may not change"));
+    }
+
+    /** A task may build in the project, whatever it may change, but not over what could be a source. */
+    private boolean isBuilding(Need need) {
+        Path path = need.path();
+        boolean product = !Files.isRegularFile(path)
+                || Files.isExecutable(path)
+                || path.toString().endsWith(".o");
+        return places.isInProject(path) && (tool.verification() || (need.kind() == Need.Kind.OUTPUT && product));
     }
 
     private Optional<Answer> risk(Need need) {
         return switch (need.kind()) {
             case WIPE ->
                 when(places.isVital(need.path()), new Answer(Action.REFUSE, Layer.RISK, "a root or home folder"));
+            case MENTION ->
+                when(places.isVital(need.path()), new Answer(Action.ASK_USER, Layer.RISK, "a root or home folder"));
             case RUN_UNCLEAR -> Optional.of(new Answer(Action.ASK_USER, Layer.RISK, ""));
             default -> Optional.empty();
         };
@@ -84,7 +99,7 @@ final class Layers {
                         : sensitive.whyNotRead(need.path()).map(Layers::ask);
             case READ -> sensitive.whyNotRead(need.path()).map(Layers::ask);
             case MENTION -> sensitive.whyNotNamed(need.path()).map(Layers::ask);
-            case WRITE, WIPE ->
+            case WRITE, OUTPUT, WIPE ->
                 sensitive.isOwnData(need.path(), need.kind() == Need.Kind.WIPE)
                         ? Optional.of(refuse("which holds Air's own records"))
                         : sensitive.whyNotWritten(need.path()).map(Layers::ask);

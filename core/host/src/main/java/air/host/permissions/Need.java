@@ -10,10 +10,9 @@ import java.util.List;
  * One thing that a call would do, before it is judged.
  *
  * @param target the tool, the path without links, the command or the host
- * @param command the program that would do it, if it is not the tool itself
  * @param deed what it is, in words that follow "would"
  */
-public record Need(Kind kind, String target, List<String> command, Category category, String deed) {
+public record Need(Kind kind, String target, Origin origin, Category category, String deed) {
 
     public enum Kind {
         /** Calling the tool at all. */
@@ -24,6 +23,8 @@ public record Need(Kind kind, String target, List<String> command, Category cate
         /** Naming a path to a program that may do anything with it. */
         MENTION("path"),
         WRITE("path"),
+        /** Writing what a program builds. */
+        OUTPUT("path"),
         /** Removing or changing all of a folder. */
         WIPE("path"),
         RUN("command"),
@@ -49,8 +50,13 @@ public record Need(Kind kind, String target, List<String> command, Category cate
         }
 
         boolean writes() {
-            return this == WRITE || this == WIPE;
+            return this == WRITE || this == OUTPUT || this == WIPE;
         }
+    }
+
+    /** The program that would do it, and the line that this is part of. Both are empty for the tool itself. */
+    public record Origin(List<String> command, String line) {
+        static final Origin TOOL = new Origin(List.of(), "");
     }
 
     /** The columns of a profile's table. */

@@ -1,5 +1,7 @@
 package air.host.permissions;
 
+import static java.util.Objects.requireNonNullElse;
+
 import air.host.json.Json;
 import air.host.json.JsonSchema;
 import air.host.json.Violation;
@@ -9,6 +11,7 @@ import air.host.trust.Trust;
 import air.spi.errors.AirException;
 import air.spi.errors.ErrorKinds;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -51,6 +54,11 @@ public record Policy(Profile profile, @Nullable Profile ceiling, List<Rule> rule
                 usual, wanted.filter(profile -> profile.isStricterThan(usual)).orElse(null), rules);
     }
 
+    /** Whether choosing a profile would allow more than these files do. */
+    public boolean isLoosenedBy(Profile chosen) {
+        return requireNonNullElse(ceiling, profile).isStricterThan(chosen);
+    }
+
     private static Optional<Profile> profileOf(JsonNode file) {
         return Optional.ofNullable(Json.text(file, "profile")).map(Profile::named);
     }
@@ -60,6 +68,9 @@ public record Policy(Profile profile, @Nullable Profile ceiling, List<Rule> rule
         JsonNode content = Disk.readDocument(file).orElseGet(Json::object);
         if (content.isMissingNode() || content.isNull()) {
             return Json.object();
+        }
+        if (content instanceof ObjectNode fields) {
+            fields.removeNulls();
         }
         List<Violation> violations =
                 JsonSchema.resource(Policy.class, "permissions.schema.json").check(content, "$");

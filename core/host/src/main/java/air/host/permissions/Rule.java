@@ -4,9 +4,7 @@ import air.host.json.Json;
 import air.host.project.Wildcard;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,7 +43,7 @@ public record Rule(
         boolean widely = action != Action.ALLOW;
         return Optional.of(new Bound(
                 this,
-                command == null ? List.of() : commandPatterns(command, widely),
+                command == null ? null : CommandPattern.of(command, userHome, widely),
                 path == null ? null : PathPattern.of(path, workingRoot, userHome, widely)));
     }
 
@@ -58,37 +56,41 @@ public record Rule(
     }
 
     record Bound(
-            Rule rule, List<Wildcard> command, @Nullable PathPattern path) {
+            Rule rule,
+            @Nullable CommandPattern command,
+            @Nullable PathPattern path) {
 
-        boolean matches(Need need) {
-            boolean isPath = need.kind().isAboutPath();
-            return (command.isEmpty() || matchesCommand(need.command()))
-                    && (path == null || (isPath && path.matches(need.path())))
-                    && (rule.access() == null
-                            || (isPath && need.kind().writes() == rule.access().equals("write")));
+        /** A program that Air does not know may or may not write what it is given, so a rule against that asks. */
+        Optional<Answer> answer(Need need) {
+            Answer answer = rule.answer();
+            if (matches(need, need.kind().writes())) {
+                return Optional.of(answer);
+            }
+            boolean mayBreak = need.kind() == Need.Kind.MENTION && rule.action() != Action.ALLOW && matches(need, true);
+            return mayBreak
+                    ? Optional.of(new Answer(
+                            Action.ASK_USER,
+                            answer.layer(),
+                            "which a rule in " + rule.file() + " guards against writing"))
+                    : Optional.empty();
         }
 
         /** Whether it allows just this, by name. */
         boolean names(Need need) {
-            boolean exact = need.kind().isAboutPath()
-                    ? path != null && path.names(need.path())
-                    : String.join(" ", need.command()).equals(rule.command());
-            return exact && rule.trusted() && rule.action() == Action.ALLOW && matches(need);
+            boolean exact = (command != null && command.names(need))
+                    || (path != null && need.kind().isAboutPath() && path.names(need.path()));
+            return exact
+                    && rule.trusted()
+                    && rule.action() == Action.ALLOW
+                    && matches(need, need.kind().writes());
         }
 
-        /** What restricts a program does so in whatever folder it lies. */
-        private boolean matchesCommand(List<String> words) {
-            String typed = String.join(" ", words);
-            String bare = rule.action() == Action.ALLOW ? typed : typed.replaceFirst("^\\S*/", "");
-            return !words.isEmpty()
-                    && command.stream().anyMatch(pattern -> pattern.matches(typed) || pattern.matches(bare));
+        private boolean matches(Need need, boolean writes) {
+            boolean isPath = need.kind().isAboutPath();
+            return (path == null || (isPath && path.matches(need.path())))
+                    && (rule.access() == null
+                            || (isPath && writes == rule.access().equals("write")))
+                    && (command == null || command.matches(need));
         }
-    }
-
-    /** {@code make *} matches plain {@code make} too. What restricts also matches with more arguments. */
-    private static List<Wildcard> commandPatterns(String glob, boolean widely) {
-        String words = glob.strip().replaceAll("\\s+", " ");
-        String head = words.replaceFirst(" \\*$", "");
-        return Stream.of(head, widely ? head + " *" : words).map(Wildcard::new).toList();
     }
 }

@@ -46,9 +46,7 @@ final class SensitivePaths {
             "/var/lib",
             "/var/spool");
 
-    private static final Pattern SYSTEM_STATE =
-            Pattern.compile("(?s)/(etc|boot|sys|proc/sys)(/.*)?|/dev/([shv]d[a-z]|nvme|mmcblk|disk|mapper|dm-).*");
-    private static final String OF_THE_SYSTEM = "which belongs to the system";
+    private static final String OWN_RECORDS = "which holds Air's own records";
     private static final List<String> START_UP_FILES =
             List.of(".profile", ".bashrc", ".bash_profile", ".zshrc", ".zshenv", ".gitconfig", ".config/git");
 
@@ -71,21 +69,22 @@ final class SensitivePaths {
         return secret ? Optional.of("which holds credentials") : Optional.empty();
     }
 
-    Optional<String> whyNotWritten(Path path) {
-        // A project may itself lie in a system folder, such as /usr/src.
-        boolean system = !path.startsWith(project.root()) && SYSTEM.stream().anyMatch(path::startsWith);
-        return whyNotNamed(path).or(() -> system ? Optional.of(OF_THE_SYSTEM) : Optional.empty());
+    /** For an argument that a program may read or write. Of {@code /proc}, only the settings can be written. */
+    Optional<String> whyNotNamed(Path path) {
+        if (path.equals(project.local()) || path.equals(project.local().getParent())) {
+            return Optional.of(OWN_RECORDS);
+        }
+        return path.startsWith("/proc") && !path.startsWith("/proc/sys") ? whyNotRead(path) : whyNotWritten(path);
     }
 
-    /** For an argument that a program may read or write. Compilers are given paths under {@code /usr} all the time. */
-    Optional<String> whyNotNamed(Path path) {
+    Optional<String> whyNotWritten(Path path) {
         if (path.startsWith(airHome)
                 || path.startsWith(project.shared())
                 || path.equals(project.local().resolve("config.yaml"))) {
             return Optional.of("which is Air's own configuration");
         }
         if (Project.isOwnData(path)) {
-            return Optional.of("which holds Air's own records");
+            return Optional.of(OWN_RECORDS);
         }
         if (StreamSupport.stream(path.spliterator(), false)
                 .anyMatch(part -> part.toString().equals(".git"))) {
@@ -94,9 +93,9 @@ final class SensitivePaths {
         if (startUpFiles.stream().anyMatch(path::startsWith)) {
             return Optional.of("which your shell or git runs");
         }
-        boolean system = !path.startsWith(project.root())
-                && SYSTEM_STATE.matcher(path.toString()).matches();
-        return system ? Optional.of(OF_THE_SYSTEM) : whyNotRead(path);
+        // A project may itself lie in a system folder, such as /usr/src.
+        boolean system = !path.startsWith(project.root()) && SYSTEM.stream().anyMatch(path::startsWith);
+        return system ? Optional.of("which belongs to the system") : whyNotRead(path);
     }
 
     /** Whether writing a path, or with {@code whole} all under it, would reach Air's records. */

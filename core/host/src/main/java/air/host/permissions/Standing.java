@@ -34,8 +34,8 @@ record Standing(
 
     private Stream<Answer> matching(Need need, boolean trusted) {
         return rules.stream()
-                .filter(rule -> rule.rule().trusted() == trusted && rule.matches(need))
-                .map(rule -> rule.rule().answer());
+                .filter(rule -> rule.rule().trusted() == trusted)
+                .flatMap(rule -> rule.answer(need).stream());
     }
 
     private Optional<Answer> granted(Need need) {

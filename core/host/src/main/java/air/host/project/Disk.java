@@ -201,8 +201,8 @@ public final class Disk {
                 return linksLeft > 0 && Files.isSymbolicLink(resolved)
                         ? resolveLinks(resolved.resolveSibling(Files.readSymbolicLink(resolved)), linksLeft - 1)
                         : resolved;
-            } catch (IOException e) {
-                throw failure("resolve " + path, e);
+            } catch (IOException unreadable) {
+                return resolved;
             }
         }
     }

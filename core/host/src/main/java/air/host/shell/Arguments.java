@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** A command's words, read by the conventions that Unix programs share. */
 record Arguments(List<Argument> words) {
@@ -39,7 +40,9 @@ record Arguments(List<Argument> words) {
 
     /** Whether some argument could turn out to be any option. */
     boolean isOpen() {
-        return rest().stream().anyMatch(word -> !word.known() && !word.text().matches("(?s)[\\w/].*"));
+        return rest().stream()
+                .anyMatch(word ->
+                        !word.known() && word.among() == null && !word.text().matches("(?s)[\\w/].*"));
     }
 
     /** The arguments that are neither options nor the values of the given ones. */
@@ -51,7 +54,7 @@ record Arguments(List<Argument> words) {
                 remaining.forEachRemaining(operands::add);
             } else if (!word.isOption()) {
                 operands.add(word);
-            } else if (List.of(valued).contains(word.text()) && remaining.hasNext()) {
+            } else if (isAmong(word, valued) && remaining.hasNext()) {
                 remaining.next();
             }
         }
@@ -75,13 +78,30 @@ record Arguments(List<Argument> words) {
         return values;
     }
 
+    /** The words that follow the options that match a regular expression, or stand after their equals sign. */
+    List<Argument> following(String option) {
+        var values = new ArrayList<Argument>();
+        for (int i = 1; i < words.size(); i++) {
+            String text = words.get(i).text();
+            int equals = text.indexOf('=');
+            if (equals > 0 && text.substring(0, equals).matches(option)) {
+                values.add(words.get(i).from(equals + 1));
+            } else if (text.matches(option)
+                    && i + 1 < words.size()
+                    && !words.get(i + 1).isOption()) {
+                values.add(words.get(i + 1));
+            }
+        }
+        return values;
+    }
+
     /** What follows the leading options, of which the given ones take a value. */
     List<Argument> afterOptions(String... valued) {
         int index = 1;
         while (index < words.size()
                 && words.get(index).isOption()
                 && !words.get(index - 1).text().equals("--")) {
-            index += List.of(valued).contains(words.get(index).text()) ? 2 : 1;
+            index += isAmong(words.get(index), valued) ? 2 : 1;
         }
         return words.subList(Math.min(index, words.size()), words.size());
     }
@@ -93,5 +113,9 @@ record Arguments(List<Argument> words) {
 
     static List<Argument> skip(int count, List<Argument> words) {
         return words.subList(Math.min(count, words.size()), words.size());
+    }
+
+    private static boolean isAmong(Argument word, String[] patterns) {
+        return Stream.of(patterns).anyMatch(word.text()::matches);
     }
 }

@@ -16,6 +16,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Works out what a command may do, without running any of it. A shell's script is followed through every branch, with
@@ -34,6 +35,9 @@ public final class CommandAnalysis {
     private String line = "";
     private int steps;
     private int nesting;
+    private boolean fed;
+    private Argument.@Nullable Found input;
+    private Argument.@Nullable Found output;
 
     /** The states in which the shell may be left, by exit status. */
     private record Outcome(Set<Situation> succeeded, Set<Situation> failed) {
@@ -46,10 +50,13 @@ public final class CommandAnalysis {
         }
     }
 
+    /** The script or the command as text, and what it may do. */
+    public record Result(String line, List<Deed> deeds) {}
+
     private CommandAnalysis() {}
 
     /** The deeds of a program that is started directly. Of {@code sh -c SCRIPT}, only the script counts. */
-    public static List<Deed> of(List<String> command, Path directory, Map<String, String> environment) {
+    public static Result of(List<String> command, Path directory, Map<String, String> environment) {
         var analysis = new CommandAnalysis();
         var arguments = new Arguments(command.stream().map(Argument::of).toList());
         Situation start = Situation.initial(directory, environment);
@@ -61,7 +68,7 @@ public final class CommandAnalysis {
         } else {
             analysis.launch(arguments.words(), start);
         }
-        return List.copyOf(analysis.deeds);
+        return new Result(analysis.line, List.copyOf(analysis.deeds));
     }
 
     private Outcome interpret(String script, Situation situation) {
@@ -101,12 +108,26 @@ public final class CommandAnalysis {
             return Outcome.of(repeat(loop.body(), before));
         } else if (node instanceof Node.For loop) {
             return forEach(before, situation -> iterate(loop, situation));
+        } else if (node instanceof Node.Pipeline pipeline) {
+            pipe(pipeline.stages(), before);
         } else if (node instanceof Node.Subshell subshell) {
             follow(subshell.body(), before);
         } else if (node instanceof Node.Unreadable unreadable) {
             giveUp(unreadable.why());
         }
         return Outcome.of(before);
+    }
+
+    private void pipe(List<Node> stages, Set<Situation> before) {
+        boolean wasFed = fed;
+        for (Node stage : stages) {
+            output = null;
+            follow(stage, before);
+            input = stage instanceof Node.Simple ? output : null;
+            fed = true;
+        }
+        input = null;
+        fed = wasFed;
     }
 
     /** Follows a body until it leads to no new state. */
@@ -149,7 +170,7 @@ public final class CommandAnalysis {
             substitute(redirection.target(), before);
             if (access != null) {
                 var conduct = new Conduct(
-                        new Arguments(words.isEmpty() ? List.of(Argument.of(line)) : words), before, deeds::add);
+                        new Arguments(words.isEmpty() ? List.of(Argument.of(line)) : words), before, fed, deeds::add);
                 new Expansion(before).of(redirection.target()).forEach(target -> conduct.redirects(access, target));
             }
         }
@@ -161,7 +182,10 @@ public final class CommandAnalysis {
         if (words.isEmpty()) {
             return Outcome.of(Set.of(assigned));
         }
+        boolean wasFed = fed;
+        fed |= command.redirections().stream().anyMatch(Node.Redirection::feeds);
         Outcome outcome = launch(words, assigned);
+        fed = wasFed;
         // Assignments before a program hold for it alone, but before some built-in commands they last.
         return assigned.equals(before) || !outcome.any().equals(Set.of(assigned))
                 ? outcome
@@ -173,7 +197,7 @@ public final class CommandAnalysis {
             return Outcome.of(Set.of(situation));
         }
         var arguments = new Arguments(words);
-        var command = new Conduct(arguments, situation, deeds::add);
+        var command = new Conduct(arguments, situation, fed, deeds::add);
         nesting++;
         Outcome outcome = Outcome.of(Set.of(situation));
         if (!arguments.program().known()) {
@@ -196,13 +220,20 @@ public final class CommandAnalysis {
 
     private Outcome builtIn(Arguments arguments, Conduct command, Situation before) {
         return switch (arguments.name()) {
-            case "cd", "pushd" -> {
-                Argument folder = arguments.operands().stream().findFirst().orElse(before.valueOf("HOME"));
-                Situation moved = before.in(folder.text().equals("-") ? Argument.UNKNOWN : folder);
+            case "cd", "pushd", "popd" -> {
+                Argument named = arguments.operands().stream()
+                        .findFirst()
+                        .orElse(before.valueOf(arguments.name().equals("cd") ? "HOME" : "DIRSTACK"));
+                Situation moved = before.in(named.text().equals("-") ? before.valueOf("OLDPWD") : named)
+                        .with("OLDPWD", before.valueOf("PWD"));
+                if (!arguments.name().equals("cd")) {
+                    // Only the top of the stack is kept.
+                    moved = moved.with(
+                            "DIRSTACK", arguments.name().equals("pushd") ? before.valueOf("PWD") : Argument.UNKNOWN);
+                }
                 boolean exists = moved.directory() != null && Files.isDirectory(moved.directory());
                 yield new Outcome(Set.of(moved), Set.of(exists ? moved : before));
             }
-            case "popd" -> Outcome.of(Set.of(before.in(Argument.UNKNOWN)));
             case "eval" -> {
                 if (!arguments.rest().stream().allMatch(Argument::known)) {
                     command.warns(Gravity.UNCLEAR, "runs a script that cannot be told beforehand");
@@ -241,6 +272,7 @@ public final class CommandAnalysis {
 
     private List<Argument> expand(List<Node.Word> words, Situation situation) {
         words.forEach(word -> substitute(word, situation));
+        output = null; // What a substitution prints is not the command's output.
         return words.stream()
                 .map(new Expansion(situation)::of)
                 .flatMap(List::stream)
@@ -290,6 +322,16 @@ public final class CommandAnalysis {
         @Override
         public void script(String text, Situation situation) {
             interpret(text, situation);
+        }
+
+        @Override
+        public Argument.@Nullable Found input() {
+            return input;
+        }
+
+        @Override
+        public void prints(Argument.Found files) {
+            output = files;
         }
     }
 }

@@ -7,11 +7,16 @@ import org.jspecify.annotations.Nullable;
 /** One thing that a command may do. */
 public sealed interface Deed {
 
-    /** Starting a program. Its directory is null if only running the line would tell. */
-    record Run(List<String> command, @Nullable Path directory, Nature nature) implements Deed {}
+    /**
+     * Starting a program.
+     *
+     * @param directory null if only running the line would tell
+     * @param fed whether a pipe, a file or a here-document is its input
+     */
+    record Run(List<String> command, @Nullable Path directory, boolean fed, Nature nature) implements Deed {}
 
     /** Using a path. The command is the one whose argument it is, and is empty for a redirection. */
-    record Touch(Path path, Access access, List<String> command) implements Deed {}
+    record Touch(Path path, Access access, NameFilter names, List<String> command) implements Deed {}
 
     /** Something that a person should look at, whatever the program may usually do. */
     record Warning(String text, Gravity gravity, String why) implements Deed {}

@@ -147,7 +147,7 @@ record Expansion(Situation situation) {
             return List.of(new Argument(unescape(pattern), followed && found.size() <= MOST_ARGUMENTS));
         }
         return found.stream()
-                .map(path -> new Argument(path.substring(0, path.length() - 1), true, unescape(pattern)))
+                .map(path -> new Argument(path.substring(0, path.length() - 1), true, unescape(pattern), null))
                 .toList();
     }
 

@@ -16,6 +16,8 @@ sealed interface Node {
 
     record Or(Node first, Node second) implements Node {}
 
+    record Pipeline(List<Node> stages) implements Node {}
+
     /** Its folder and variables end with it. */
     record Subshell(Node body) implements Node {}
 
@@ -33,7 +35,7 @@ sealed interface Node {
     record Assignment(String variable, Word value) {}
 
     /** Its access is null if the target is text or a descriptor, not a file. */
-    record Redirection(@Nullable Access access, Word target) {}
+    record Redirection(@Nullable Access access, Word target, boolean feeds) {}
 
     record Word(List<Part> parts) {
         static final Word UNKNOWN = new Word(List.of(new Computed("...", List.of())));

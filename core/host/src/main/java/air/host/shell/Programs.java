@@ -2,9 +2,9 @@ package air.host.shell;
 
 import static air.host.shell.Access.LIST;
 import static air.host.shell.Access.MENTION;
+import static air.host.shell.Access.OUTPUT;
 import static air.host.shell.Access.READ;
 import static air.host.shell.Access.SEARCH;
-import static air.host.shell.Access.SEARCH_VISIBLE;
 import static air.host.shell.Access.WRITE;
 import static air.host.shell.Access.WRITE_TREE;
 import static air.host.shell.Arguments.skip;
@@ -21,11 +21,16 @@ import java.util.regex.Pattern;
 
 /** What the common Unix programs do with their arguments. */
 record Programs(Conduct command, Arguments arguments) {
-    private static final List<Argument> HERE = List.of(Argument.of("."));
+    static final List<Argument> HERE = List.of(Argument.of("."));
 
     /** Scripts that only print, delete or substitute. Others can write files and run programs. */
     private static final Pattern PLAIN_SED = Pattern.compile(
-            "(\\s*+((\\d++|\\$|/[^/\\\\\\[]*+/),?+){0,2}+!?+([pdq=]|s([/|#,:])((?!\\5)[^\\\\]|\\\\.)*+\\5((?!\\5)[^\\\\]|\\\\.)*+\\5[gipI\\d]*+)\\s*+(;|\\z))++");
+            "(\\s*+(([+~]?+\\d++|\\$|/([^/\\\\]|\\\\.)*+/),?+){0,2}+!?+"
+                    + "([pdq=]|s(?<mark>[/|#,:])(((?!\\k<mark>)[^\\\\]|\\\\.)*+\\k<mark>){2}[gipI\\d]*+)\\s*+(;|\\z))++");
+
+    /** By convention these options name where a program's output goes. */
+    private static final String OUTPUT_OPTIONS =
+            "-[oOBC]|--(output(-file|-junit|-log|-document)?|build|directory|prefix|test-dir)";
 
     void describe() {
         switch (arguments.name().replaceFirst("^mkfs\\..*", "mkfs")) {
@@ -41,7 +46,7 @@ record Programs(Conduct command, Arguments arguments) {
                     "break",
                     "continue",
                     "wait",
-                    "set",
+                    "ulimit",
                     "shift",
                     "type",
                     "which",
@@ -58,7 +63,9 @@ record Programs(Conduct command, Arguments arguments) {
                     "getconf",
                     "free",
                     "uptime",
-                    "c++filt" -> command.is(READ_ONLY);
+                    "c++filt",
+                    "pkg-config" -> command.is(READ_ONLY);
+            case "set" -> command.readOnlyUnless(arguments.rest().isEmpty());
             case "printf" -> command.readOnlyUnless(arguments.has("-v.*"));
             case "date" -> command.readOnlyUnless(arguments.has("-[usf]*[sf].*|--(set|file).*|\\d{8,}.*"));
             case "ls", "stat", "du", "df", "wc", "realpath", "readlink" ->
@@ -99,21 +106,34 @@ record Programs(Conduct command, Arguments arguments) {
             case "sort" ->
                 command.readOnlyUnless(arguments.hasFlag("o", "output|compress-program") || arguments.isOpen())
                         .touches(READ, arguments.operands("-o"))
-                        .touches(WRITE, arguments.valuesOf("-o", "--output"));
+                        .touches(WRITE, arguments.following("-[a-z]*o|--output"));
             case "uniq" ->
                 command.is(READ_ONLY)
                         .touches(READ, arguments.operands())
                         .touches(WRITE, skip(1, arguments.operands("-f", "-s", "-w")));
             case "grep", "egrep", "fgrep" ->
-                search(arguments.hasFlag("rRd", "recursive|dereference-recursive|directories") ? SEARCH : READ);
-            case "rg" -> search(arguments.hasFlag("uL.", "hidden|unrestricted|follow") ? SEARCH : SEARCH_VISIBLE);
+                search(
+                        arguments.hasFlag("rRd", "recursive|dereference-recursive|directories") ? SEARCH : READ,
+                        NameFilter.of(
+                                arguments.valuesOf("--include"), arguments.valuesOf("--exclude", "--exclude-dir")));
+            case "rg" ->
+                search(SEARCH, arguments.hasFlag("u.", "hidden|unrestricted") ? NameFilter.ALL : NameFilter.VISIBLE);
+            case "awk", "gawk", "mawk" -> awk();
             case "sed" -> sed();
             case "git" -> new Git(command, arguments).describe();
-            case "tee", "touch", "mkdir", "truncate", "rmdir", "unlink", "shred", "mkfifo" ->
+            // They do no more than a redirection does, so their writes alone decide.
+            case "tee", "mkdir" ->
+                command.is(READ_ONLY)
+                        .touches(arguments.name().equals("tee") ? WRITE : OUTPUT, arguments.operands("-m"));
+            case "touch", "truncate", "rmdir", "unlink", "shred", "mkfifo" ->
                 command.is(ORDINARY).touches(WRITE, arguments.operands("-m", "-s", "-d", "-t", "-r", "-n"));
-            case "rm" -> command.is(ORDINARY).touches(isRecursive() ? WRITE_TREE : WRITE, arguments.operands());
+            case "rm" -> command.is(ORDINARY).touches(WRITE_TREE, arguments.operands());
             case "chmod", "chown", "chgrp" -> changeAttributes();
-            case "cp", "install", "ln" -> copy(SEARCH);
+            case "cp", "ln" -> copy(SEARCH);
+            case "install" -> {
+                copy(SEARCH);
+                command.touches(WRITE, arguments.has("-d") ? arguments.operands("-[mog]") : List.of());
+            }
             case "mv" -> copy(WRITE_TREE);
             case "dd" ->
                 command.is(ORDINARY).touches(READ, arguments.valuesOf("if=")).touches(WRITE, arguments.valuesOf("of="));
@@ -150,10 +170,10 @@ record Programs(Conduct command, Arguments arguments) {
         }
     }
 
-    private void search(Access access) {
+    private void search(Access access, NameFilter names) {
         List<Argument> paths = afterPattern();
         command.readOnlyUnless(arguments.has("--(pre|hostname-bin)(=.*)?"))
-                .touches(access, paths.isEmpty() && access != READ ? HERE : paths)
+                .touches(access, paths.isEmpty() && access != READ ? HERE : paths, names)
                 .touches(READ, arguments.valuesOf("-f", "--file"));
     }
 
@@ -179,6 +199,14 @@ record Programs(Conduct command, Arguments arguments) {
                                 && PLAIN_SED.matcher(script.text()).matches());
         command.readOnlyUnless(inPlace || !plain)
                 .touches(inPlace ? WRITE : READ, skip(given.isEmpty() ? 1 : 0, operands));
+    }
+
+    private void awk() {
+        List<Argument> operands = arguments.operands("-[Fv]");
+        boolean plain = !operands.isEmpty()
+                && operands.get(0).known()
+                && !arguments.has("-[^Fv].*|.*(system|getline|ENVIRON|@|print[^;}]*[>|]).*");
+        command.readOnlyUnless(!plain).touches(READ, skip(1, operands));
     }
 
     /** The first operand is the mode or the owner, unless the mode looks like an option. */
@@ -219,15 +247,7 @@ record Programs(Conduct command, Arguments arguments) {
         }
     }
 
-    /** By convention these options name where a program's output goes. */
     private void unknown() {
-        List<Argument> outputs = arguments.valuesOf("-o", "--output", "-B", "--build", "-C", "--prefix").stream()
-                .filter(value -> value.known() && value.text().matches("(?s)(/|\\.\\./|\\.\\.$|\\.git/|\\.air/).*"))
-                .toList();
-        command.is(Nature.UNKNOWN).mayTouchAny(MENTION).touches(WRITE, outputs);
-    }
-
-    private boolean isRecursive() {
-        return arguments.hasFlag("rR", "recursive") || arguments.isOpen();
+        command.is(Nature.UNKNOWN).mayTouchAny(MENTION).touches(OUTPUT, arguments.following(OUTPUT_OPTIONS));
     }
 }

@@ -41,10 +41,10 @@ final class RedirectionParser {
                 target.plain().filter(text -> text.matches("\\d*-?")).isPresent();
         return switch (operator) {
             case "<<", "<<-" -> announce(target, operator.equals("<<-"));
-            case "<<<", "<&" -> new Redirection(null, target);
-            case ">&" -> new Redirection(descriptor ? null : Access.WRITE, target);
-            case "<" -> new Redirection(Access.READ, target);
-            default -> new Redirection(Access.WRITE, target);
+            case "<<<", "<&" -> new Redirection(null, target, true);
+            case ">&" -> new Redirection(descriptor ? null : Access.WRITE, target, false);
+            case "<" -> new Redirection(Access.READ, target, true);
+            default -> new Redirection(Access.WRITE, target, false);
         };
     }
 
@@ -80,6 +80,6 @@ final class RedirectionParser {
         }
         var document = new Document(name.toString(), literal, indented, new ArrayList<>());
         announced.add(document);
-        return new Redirection(null, new Word(document.body()));
+        return new Redirection(null, new Word(document.body()), true);
     }
 }

@@ -95,7 +95,7 @@ final class ScriptParser {
             stages.add(command());
         }
         if (stages.size() > 1) {
-            return new Sequence(stages.stream().<Node>map(Subshell::new).toList());
+            return new Node.Pipeline(stages);
         }
         return negated ? new Maybe(stages.get(0)) : stages.get(0);
     }

@@ -45,8 +45,8 @@ record Situation(@Nullable Path directory, Map<String, Argument> variables, bool
     }
 
     Situation in(Argument folder) {
-        return new Situation(
-                folder.known() ? resolve(folder.text()).map(Path::normalize).orElse(null) : null, variables, steered);
+        Path next = folder.known() ? resolve(folder.text()).map(Path::normalize).orElse(null) : null;
+        return new Situation(next, variables, steered);
     }
 
     Optional<Path> resolve(String path) {

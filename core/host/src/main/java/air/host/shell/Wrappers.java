@@ -1,6 +1,7 @@
 package air.host.shell;
 
 import static air.host.shell.Arguments.skip;
+import static java.util.stream.Collectors.joining;
 
 import air.host.shell.Deed.Gravity;
 import air.host.shell.Deed.Nature;
@@ -10,6 +11,7 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Looks through the programs that start another, to the one that does the work. */
 record Wrappers(Conduct command, Arguments arguments, Inner inner) {
@@ -21,11 +23,16 @@ record Wrappers(Conduct command, Arguments arguments, Inner inner) {
         void command(List<Argument> words, Situation situation);
 
         void script(String text, Situation situation);
+
+        /** The files whose names the previous stage of a pipeline prints, if that is known. */
+        Argument.@Nullable Found input();
+
+        void prints(Argument.Found files);
     }
 
     /** The script of {@code sh -c SCRIPT}. */
     static Optional<Argument> scriptOf(Arguments arguments) {
-        List<Argument> operands = arguments.afterOptions("-o", "-O", "-eo", "-euo", "-euxo");
+        List<Argument> operands = arguments.afterOptions("-[a-z]*[oO]");
         return SHELLS.contains(arguments.name()) && arguments.before(operands).has("-[a-z]*c[a-z]*")
                 ? operands.stream().findFirst()
                 : Optional.empty();
@@ -48,6 +55,9 @@ record Wrappers(Conduct command, Arguments arguments, Inner inner) {
                 command.warns(Gravity.SENSITIVE, "acts as another user");
                 environment(arguments.afterOptions("-u", "-g", "-D", "-p", "--user"));
             }
+            case "flock" -> watch(skip(1, arguments.afterOptions("-[wE]")));
+            case "strace", "ltrace", "valgrind", "watch", "ccache", "xvfb-run" ->
+                watch(arguments.afterOptions("-[eospn]"));
             case "xargs" -> xargs();
             case "find" -> find();
             case "trap" -> interpret(arguments.operands().stream().findFirst().orElse(Argument.of("")));
@@ -67,6 +77,12 @@ record Wrappers(Conduct command, Arguments arguments, Inner inner) {
     private void start(List<Argument> words, Situation situation) {
         command.is(words.isEmpty() ? Nature.READ_ONLY : Nature.WRAPPER);
         inner.command(words, situation);
+    }
+
+    /** For those that also write files of their own. */
+    private void watch(List<Argument> words) {
+        command.is(Nature.ORDINARY);
+        inner.command(words, command.situation());
     }
 
     private void time() {
@@ -102,18 +118,17 @@ record Wrappers(Conduct command, Arguments arguments, Inner inner) {
     }
 
     private void xargs() {
-        List<Argument> words = arguments.afterOptions("-n", "-P", "-I", "-L", "-d", "-s", "-a", "-E");
+        List<Argument> words = arguments.afterOptions("-[nPILdsaE]|--(max-args|max-procs|delimiter|arg-file)");
         Arguments options = arguments.before(words);
         command.touches(Access.READ, options.valuesOf("-a", "--arg-file"));
         String placeholder = options.valuesOf("-I", "--replace").stream()
                 .map(Argument::text)
                 .findFirst()
                 .orElse("{}");
-        start(
-                words.isEmpty()
-                        ? words
-                        : Stream.concat(hiding(placeholder, words), Stream.of(Argument.UNKNOWN))
-                                .toList());
+        Argument file = Argument.oneOf(options.has("-a.*|--arg-file.*") ? null : inner.input());
+        Stream<Argument> appended =
+                options.has("-[Ii].*|--replace.*") || words.isEmpty() ? Stream.empty() : Stream.of(file);
+        start(Stream.concat(filling(placeholder, file, words), appended).toList());
     }
 
     private void find() {
@@ -125,9 +140,15 @@ record Wrappers(Conduct command, Arguments arguments, Inner inner) {
                 .toList();
         List<Argument> roots = named.isEmpty() ? List.of(Argument.of(".")) : named;
         boolean deletes = arguments.has("-delete");
-        boolean selects = arguments.has("-(i?name|i?path|i?regex|newer|[acm](time|min)|empty|size)");
+        var found = new Argument.Found(roots, namesFound(rest));
         command.readOnlyUnless(deletes || arguments.has("-f(print0?|printf|ls)") || arguments.isOpen())
-                .touches(!deletes ? Access.LIST : selects ? Access.WRITE : Access.WRITE_TREE, roots);
+                .touches(Access.LIST, roots);
+        if (deletes) {
+            boolean selects = arguments.has("-(i?name|i?path|i?regex|newer|[acm](time|min)|empty|size)");
+            command.touches(Access.WRITE_TREE, selects ? List.of(Argument.oneOf(found)) : roots);
+        } else if (!arguments.has("-(printf|exec|execdir|ok|okdir|ls)")) {
+            inner.prints(found);
+        }
         for (int i = 0; i < rest.size(); i++) {
             List<Argument> after = skip(i + 1, rest);
             if (rest.get(i).text().matches("-f(print0?|printf|ls)")) {
@@ -136,7 +157,7 @@ record Wrappers(Conduct command, Arguments arguments, Inner inner) {
                 List<Argument> words = after.stream()
                         .takeWhile(word -> !word.text().matches("[;+]"))
                         .toList();
-                inner.command(hiding("{}", words).toList(), command.situation());
+                inner.command(filling("{}", Argument.oneOf(found), words).toList(), command.situation());
             }
         }
     }
@@ -157,7 +178,18 @@ record Wrappers(Conduct command, Arguments arguments, Inner inner) {
         }
     }
 
-    private static Stream<Argument> hiding(String placeholder, List<Argument> words) {
-        return words.stream().map(word -> word.text().contains(placeholder) ? new Argument(word.text(), false) : word);
+    /** The {@code -name} tests narrow a search unless one is negated, or is an alternative to another kind of test. */
+    private NameFilter namesFound(List<Argument> words) {
+        String tests = words.stream().map(Argument::text).collect(joining(" ", " ", " "));
+        boolean narrows = !tests.matches("(?s).* (-not|!) (-name|\\().*")
+                && !tests.replaceAll("-name \\S+ -or? (?=-name )", "").matches("(?s).* -or? .*");
+        return NameFilter.of(narrows ? arguments.following("-name") : List.of(), List.of());
+    }
+
+    private static Stream<Argument> filling(String placeholder, Argument file, List<Argument> words) {
+        return words.stream()
+                .map(word -> word.text().equals(placeholder)
+                        ? file
+                        : word.text().contains(placeholder) ? new Argument(word.text(), false) : word);
     }
 }
