@@ -4,4 +4,6 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 module air.files {
     requires air.spi;
+    requires io.github.javadiffutils;
+    requires re2j;
 }

@@ -1,0 +1,24 @@
+package air.files.changes;
+import air.spi.tools.Effects;
+import java.nio.file.Files;
+import air.files.disk.Location;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+
+/**
+ * A path that a call would write.
+ *
+ * @param expectedSha256 what the caller says that it holds now
+ */
+public record Target(Location location, Optional<String> expectedSha256) {
+    public static Target of(Location location, @Nullable String expectedSha256) {
+        return new Target(location, Optional.ofNullable(expectedSha256));
+    }
+
+    /** Adds to some effects what changing a path takes. */
+    public static Effects declare(Effects effects, Location location) {
+        Effects declared = effects.reading(location.file()).writing(location.file());
+        // The host judges a link by where it leads, but replacing one writes where it stands.
+        return Files.isSymbolicLink(location.file()) ? declared.writing(location.folder()) : declared;
+    }
+}

@@ -1,0 +1,82 @@
+package air.files.patch;
+import air.spi.errors.AirError;
+import air.spi.errors.AirException;
+import air.files.backups.Change;
+import air.files.changes.ChangingTool;
+import air.spi.tools.Effects;
+import air.spi.errors.ErrorKinds;
+import air.files.disk.Failure;
+import java.util.HashMap;
+import java.io.IOException;
+import java.util.List;
+import air.files.disk.Location;
+import java.util.Map;
+import air.spi.PrepareRequest;
+import java.util.stream.Stream;
+import air.files.changes.Target;
+import air.spi.ToolRequest;
+import air.files.disk.WorkingTree;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+/** {@code fs.patch}: applies a unified diff, whole or not at all. */
+public final class PatchTool extends ChangingTool<PatchTool.Input> {
+    public static final String NAME = "fs.patch";
+
+    /** See the tool's schema. */
+    public record Input(String patch, Map<String, String> expectedExistingSha256) {}
+
+    record Detail(String rejectedArtifactId) {}
+
+    public PatchTool() {
+        super(NAME);
+    }
+
+    @Override
+    public Effects prepare(PrepareRequest<Input> request) {
+        List<FilePatch> files;
+        try {
+            files = PatchParser.parse(request.input().patch());
+        } catch (Failure malformed) {
+            // The run parses the same text, and records the failure.
+            return Effects.none();
+        }
+        Effects effects = super.prepare(request);
+        var tree = new WorkingTree(request);
+        for (FilePatch file : files) {
+            if (file.kind() == FilePatch.Kind.COPY) {
+                effects = effects.reading(PatchPlan.source(tree, file).file());
+            }
+        }
+        return effects;
+    }
+
+    @Override
+    public Object run(ToolRequest<Input> request) throws IOException {
+        try {
+            return super.run(request);
+        } catch (Rejections rejections) {
+            byte[] hunks = rejections.asPatch().getBytes(UTF_8);
+            String id = request.artifacts().store("rejected_hunks", "patch.rej", out -> out.write(hunks)).id();
+            String message = rejections.getMessage() + "\nThe rejected hunks are in the artifact " + id + ". Correct them, and send the whole patch again.";
+            throw new AirException(new AirError(ErrorKinds.TOOL, message, null, null, request.json().write(new Detail(id))), rejections);
+        }
+    }
+
+    @Override
+    protected List<Target> targets(WorkingTree tree, Input input) {
+        var expected = new HashMap<Location, String>();
+        input.expectedExistingSha256().forEach((path, sha256) -> expected.put(tree.follow(path), sha256));
+        return PatchParser.parse(input.patch()).stream()
+                .flatMap(file -> file.kind() == FilePatch.Kind.COPY
+                        ? Stream.of(PatchPlan.destination(tree, file))
+                        : Stream.of(PatchPlan.source(tree, file), PatchPlan.destination(tree, file)))
+                .distinct()
+                .map(location -> Target.of(location, expected.get(location)))
+                .toList();
+    }
+
+    @Override
+    protected List<Change> plan(WorkingTree tree, Input input) {
+        return PatchPlan.changes(tree, PatchParser.parse(input.patch()));
+    }
+}
