@@ -1,0 +1,161 @@
+package air.files;
+import air.spi.errors.AirException;
+import air.testkit.CommandOutput;
+import java.nio.file.attribute.FileTime;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.stream.IntStream;
+import java.util.Map;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import air.testkit.TestHost;
+import java.time.ZoneOffset;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.time.Clock;
+
+class RestoreTest extends ProjectTest {
+    private static final Instant NOON = Instant.parse("2026-03-01T12:00:00Z");
+
+    @Test
+    void aSessionsFilesGoBackButTheUsersLaterWorkStays() throws IOException {
+        project.seen("a.cpp", "original\n");
+        Files.createDirectory(project.file("was-empty"));
+        Map<String, String> original = project.snapshot();
+        project.write("a.cpp", "agent\n");
+        project.write("was-empty/new/n.cpp", "new\n");
+        project.put("a.cpp", "user\n");
+
+        CommandOutput output = project.restoreSession(false);
+
+        assertThat(output.succeeded()).isFalse();
+        assertThat(output.lines()).contains("kept a.cpp: someone else has changed it since", "removed was-empty/new/n.cpp");
+        assertThat(project.bytes("a.cpp")).isEqualTo("user\n");
+
+        assertThat(project.restoreSession(true).succeeded()).isTrue();
+        assertThat(project.snapshot()).isEqualTo(original);
+        assertThat(project.restoreSession(false).lines()).containsExactly("There is nothing to restore.");
+
+        project.restore("file", "path", "a.cpp");
+        assertThat(project.bytes("a.cpp")).isEqualTo("user\n");
+    }
+
+    @Test
+    void theUsersWorkBetweenTwoChangesIsFlaggedToo() throws IOException {
+        project.seen("a", "1\n");
+        project.edit("a", "1", "2");
+        project.seen("a", "2\nuser\n");
+        project.edit("a", "2", "3");
+
+        assertThat(project.restoreSession(false).json().at("/files/0/action").asText()).isEqualTo("conflict");
+        assertThat(project.bytes("a")).isEqualTo("3\nuser\n");
+    }
+
+    @Test
+    void aTimeSelectsLaterChangesAndUndoesARestore() throws IOException {
+        at(NOON);
+        project.write("a", "noon");
+        at(NOON.plusSeconds(3600));
+        project.write("a", "one");
+        project.write("b", "one");
+        Map<String, String> atOne = project.snapshot();
+        Files.setLastModifiedTime(project.file("a"), FileTime.from(NOON));
+        at(NOON.plusSeconds(7200));
+
+        CommandOutput preview = project.restore("time", "timestamp", "90m", "dry_run", true);
+        assertThat(preview.lines()).contains("-one", "+noon", "would restore a", "would remove b");
+        assertThat(project.snapshot()).isEqualTo(atOne);
+
+        CommandOutput restored = project.restore("time", "timestamp", "2026-03-01T15:00:00+02:00");
+        assertThat(project.bytes("a")).isEqualTo("noon");
+        assertThat(project.file("b")).doesNotExist();
+        assertThat(Files.getLastModifiedTime(project.file("a"))).isGreaterThan(FileTime.from(NOON));
+        assertThat(project.failure("fs.write", "path", "a", "content", "x")).contains("has changed since it was read");
+
+        assertThat(restored.lines()).contains("To undo this: air restore time 2026-03-01T14:00:00Z");
+        project.restore("time", "timestamp", "2026-03-01T14:00:00Z");
+        assertThat(project.snapshot()).isEqualTo(atOne);
+    }
+
+    @Test
+    void gitAcceptsTheBackupsAndMayPackThem() throws Exception {
+        restart(TestHost.Builder::consenting);
+        String text = IntStream.range(0, 9000).mapToObj(i -> "line " + i + ";\n").collect(joining());
+        project.seen("src/a.cpp", text);
+        project.seen(".git/config", "x");
+        project.put("src/.gitattributes", "* text eol=crlf\n");
+        Map<String, String> original = project.snapshot();
+        for (int i = 0; i < 6; i++) {
+            project.edit("src/a.cpp", "line " + i + ";", "a longer line " + i);
+        }
+        project.write(".git/config", "y");
+        project.write(".gitmodules", "[submodule \"../x\"]\nurl = -x\n");
+        project.write("src.x", "sorts before the folder");
+        project.write("../outside", "z");
+
+        assertThat(project.gitInBackups("fsck", "--strict")).isEmpty();
+        assertThat(project.gitInBackups("log", "--format=%s", "--reverse")).startsWith("fs.edit src/a.cpp\n").hasLineCount(10);
+        assertThat(project.gitInBackups("show", "HEAD~9:before/src/a.cpp")).isEqualTo(text);
+
+        project.gitInBackups("gc", "-q", "--aggressive", "--prune=now");
+        project.write("later", "x");
+        assertThat(project.restoreSession(false).succeeded()).isTrue();
+
+        assertThat(project.snapshot()).isEqualTo(original);
+        assertThat(folder.resolve("outside")).doesNotExist();
+        assertThat(project.gitInBackups("fsck", "--strict")).isEmpty();
+        assertThat(project.gitInBackups("log", "--oneline")).hasLineCount(12);
+    }
+
+    @Test
+    void aDamagedBackupIsNotRestored() throws Exception {
+        project.seen("a", "original");
+        project.write("a", "changed");
+        String blob = project.gitInBackups("rev-parse", "HEAD:before/a").strip();
+        project.put(".air/local/backups/.git/objects/" + blob.substring(0, 2) + "/" + blob.substring(2), "junk");
+
+        assertThatThrownBy(() -> project.restore("file", "path", "a")).hasMessageContaining("cannot read the backups");
+        assertThat(project.bytes("a")).isEqualTo("changed");
+    }
+
+    @Test
+    void backupsThatCameWithTheProjectWaitForTrustButNewWorkRuns() throws Exception {
+        project.write("a", "theirs");
+        Path clone = Files.createDirectories(folder.resolve("clone/project/.air/local"));
+        project.run("cp", "-r", ".air/local/backups", clone.toString());
+
+        try (var other = new Project(folder.resolve("clone"))) {
+            other.put("a", "theirs");
+            assertThatThrownBy(() -> other.restore("file", "path", "a", "force", true)).hasMessageContaining("air trust");
+            other.write("b", "mine");
+            assertThat(other.restore("file", "path", "b").lines()).contains("removed b");
+            assertThat(other.bytes("a")).isEqualTo("theirs");
+        }
+    }
+
+    @Test
+    void restoringNeedsPermissionToWriteButAPreviewDoesNot() throws IOException {
+        project.write("a", "x");
+        restart(host -> host.permissions("read-only"));
+
+        assertThat(project.restore("file", "path", "a", "dry_run", true).lines()).contains("would remove a");
+        assertThatThrownBy(() -> project.restore("file", "path", "a"))
+                .isInstanceOfSatisfying(AirException.class, e -> assertThat(e.error().kind()).isEqualTo("permission_error"));
+        assertThat(project.bytes("a")).isEqualTo("x");
+    }
+
+    @Test
+    void whatNamesNoBackupIsExplained() {
+        assertThat(project.restore("time", "timestamp", "2026-01-01").lines()).containsExactly("There is nothing to restore.");
+        assertThatThrownBy(() -> project.restore("time", "timestamp", "noon")).hasMessageContaining("noon is not a time");
+        assertThatThrownBy(() -> project.restore("file", "path", "a")).hasMessageContaining("no backup of a");
+        assertThatThrownBy(() -> project.restore("session", "id", "s")).hasMessageContaining("no backup from a session s");
+    }
+
+    private void at(Instant time) {
+        restart(host -> host.clock(Clock.fixed(time, ZoneOffset.UTC)));
+    }
+}
