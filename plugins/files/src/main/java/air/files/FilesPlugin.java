@@ -1,19 +1,20 @@
 package air.files;
-import air.spi.AirPlugin;
-import air.spi.Bindings;
-import air.files.edit.EditTool;
-import air.files.search.GlobTool;
-import air.files.search.GrepTool;
-import java.util.List;
-import air.files.search.ListTool;
+
 import air.files.changes.Observations;
+import air.files.changes.Rollback;
+import air.files.changes.Transaction;
+import air.files.edit.EditTool;
+import air.files.edit.WriteTool;
 import air.files.patch.PatchTool;
 import air.files.read.ReadTool;
 import air.files.restore.RestoreCommand;
 import air.files.restore.RestoreTool;
-import air.files.changes.Rollback;
-import air.files.changes.Transaction;
-import air.files.edit.WriteTool;
+import air.files.search.GlobTool;
+import air.files.search.GrepTool;
+import air.files.search.ListTool;
+import air.spi.AirPlugin;
+import air.spi.Bindings;
+import java.util.List;
 
 /** Reads, searches, changes and restores files. */
 public final class FilesPlugin extends AirPlugin {

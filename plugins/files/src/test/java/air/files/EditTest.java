@@ -1,14 +1,16 @@
 package air.files;
-import air.files.disk.Bytes;
-import java.nio.file.Files;
-import java.io.IOException;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import java.nio.file.Path;
-import org.junit.jupiter.api.Test;
-import air.spi.tools.ToolResult;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import air.files.disk.Bytes;
+import air.spi.tools.ToolResult;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
 
 class EditTest extends ProjectTest {
     @Test
@@ -28,21 +30,31 @@ class EditTest extends ProjectTest {
                  three
                 \\ No newline at end of file
                 """);
-        project.air.events().assertInOrder("artifact.created", "fs.change.started", "fs.change.completed", "fs.observed", "tool.completed");
+        project.air
+                .events()
+                .assertInOrder(
+                        "artifact.created",
+                        "fs.change.started",
+                        "fs.change.completed",
+                        "fs.observed",
+                        "tool.completed");
         project.air.assertReplayable();
     }
 
     @Test
     void aChangeNeedsAnObservationOrAHashThatStillHolds() throws IOException {
         project.put("a", "abc");
-        assertThat(project.failure("fs.edit", "path", "a", "old_string", "b", "new_string", "x")).contains("has not been read");
+        assertThat(project.failure("fs.edit", "path", "a", "old_string", "b", "new_string", "x"))
+                .contains("has not been read");
         assertThat(project.failure("fs.write", "path", "a", "content", "x")).contains("has not been read");
 
         String sha256 = project.ok("fs.read", "path", "a").path("sha256").asText();
         project.put("a", "abcd");
         assertThat(project.failure("fs.write", "path", "a", "content", "x")).contains("has changed since it was read");
-        assertThat(project.failure("fs.write", "path", "a", "content", "x", "expected_existing_sha256", sha256)).contains("does not match");
-        assertThat(project.failure("fs.write", "path", "new", "content", "x", "expected_existing_sha256", sha256)).contains("does not exist");
+        assertThat(project.failure("fs.write", "path", "a", "content", "x", "expected_existing_sha256", sha256))
+                .contains("does not match");
+        assertThat(project.failure("fs.write", "path", "new", "content", "x", "expected_existing_sha256", sha256))
+                .contains("does not exist");
 
         project.put("b", "abc");
         project.ok("fs.write", "path", "b", "content", "mine", "expected_existing_sha256", sha256);
@@ -55,7 +67,17 @@ class EditTest extends ProjectTest {
     @Test
     void anotherTasksObservationDoesNotCount() throws IOException {
         project.put("a", "abc");
-        project.air.emit("fs.observed", Project.json("path", "a", "sha256", new Bytes("abc").sha256(), "observed_at", "2026-01-01T00:00:00Z", "task_id", "other"));
+        project.air.emit(
+                "fs.observed",
+                Project.json(
+                        "path",
+                        "a",
+                        "sha256",
+                        new Bytes("abc").sha256(),
+                        "observed_at",
+                        "2026-01-01T00:00:00Z",
+                        "task_id",
+                        "other"));
 
         assertThat(project.failure("fs.write", "path", "a", "content", "x")).contains("has not been read");
     }
@@ -64,9 +86,12 @@ class EditTest extends ProjectTest {
     void aMatchMustBeUniqueUnlessAllAreMeant() throws IOException {
         project.seen("a", "x = 1;\naaa\nx = 2;\n");
 
-        assertThat(project.failure("fs.edit", "path", "a", "old_string", "x =", "new_string", "y =")).contains("2 times", "lines 1, 3");
-        assertThat(project.failure("fs.edit", "path", "a", "old_string", "aa", "new_string", "b")).contains("2 times");
-        assertThat(project.failure("fs.edit", "path", "a", "old_string", "", "new_string", "b")).contains("empty");
+        assertThat(project.failure("fs.edit", "path", "a", "old_string", "x =", "new_string", "y ="))
+                .contains("2 times", "lines 1, 3");
+        assertThat(project.failure("fs.edit", "path", "a", "old_string", "aa", "new_string", "b"))
+                .contains("2 times");
+        assertThat(project.failure("fs.edit", "path", "a", "old_string", "", "new_string", "b"))
+                .contains("empty");
         project.ok("fs.edit", "path", "a", "old_string", "x =", "new_string", "$1\\ =", "replace_all", true);
         assertThat(project.bytes("a")).isEqualTo("$1\\ = 1;\naaa\n$1\\ = 2;\n");
     }
@@ -76,10 +101,21 @@ class EditTest extends ProjectTest {
         project.seen("t.c", "\t\treturn 7;\n");
         project.seen("u.c", "int f() {\n  int total = 0;\n  return total;\n}\n");
 
-        assertThat(project.failure("fs.edit", "path", "t.c", "old_string", "        return 7;", "new_string", "x")).contains("line 1", "\"\\t\\treturn 7;\\n\"", "2 tabs, not 8 spaces");
-        assertThat(project.failure("fs.edit", "path", "u.c", "old_string", "f() {\n  int total = 1;\n  return total;", "new_string", "x")).contains("line 2", "total = 0");
-        assertThat(project.failure("fs.edit", "path", "u.c", "old_string", "return totals", "new_string", "x")).contains("line 3");
-        assertThat(project.failure("fs.edit", "path", "u.c", "old_string", "#pragma once", "new_string", "x")).contains("No line");
+        assertThat(project.failure("fs.edit", "path", "t.c", "old_string", "        return 7;", "new_string", "x"))
+                .contains("line 1", "\"\\t\\treturn 7;\\n\"", "2 tabs, not 8 spaces");
+        assertThat(project.failure(
+                        "fs.edit",
+                        "path",
+                        "u.c",
+                        "old_string",
+                        "f() {\n  int total = 1;\n  return total;",
+                        "new_string",
+                        "x"))
+                .contains("line 2", "total = 0");
+        assertThat(project.failure("fs.edit", "path", "u.c", "old_string", "return totals", "new_string", "x"))
+                .contains("line 3");
+        assertThat(project.failure("fs.edit", "path", "u.c", "old_string", "#pragma once", "new_string", "x"))
+                .contains("No line");
     }
 
     @Test
@@ -130,6 +166,7 @@ class EditTest extends ProjectTest {
         assertThat(project.mode("new/deep/ü.h")).isEqualTo(project.mode("plain"));
         assertThat(project.write("new/deep/ü.h", "é").path("changed_files")).isEmpty();
         assertThat(project.failure("fs.write", "path", "new", "content", "")).contains("it is a folder");
-        assertThat(project.failure("fs.write", "path", "plain/x", "content", "")).contains("plain is not a folder");
+        assertThat(project.failure("fs.write", "path", "plain/x", "content", ""))
+                .contains("plain is not a folder");
     }
 }

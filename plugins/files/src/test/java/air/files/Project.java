@@ -1,24 +1,24 @@
 package air.files;
-import air.testkit.CommandOutput;
-import java.nio.file.Files;
-import java.io.IOException;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import java.nio.file.Path;
-import java.util.Set;
-import java.util.stream.Stream;
-import air.testkit.TestHost;
-import air.spi.tools.ToolResult;
-import java.util.TreeMap;
-import java.util.function.UnaryOperator;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
+import air.spi.tools.ToolResult;
+import air.testkit.CommandOutput;
+import air.testkit.TestHost;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Assumptions;
 
 /** A project under a real host with the files plugin. A file's content is a string of one char for each byte. */
@@ -35,7 +35,8 @@ final class Project implements AutoCloseable {
 
     Project(Path folder, UnaryOperator<TestHost.Builder> settings) {
         this.folder = folder;
-        this.air = settings.apply(TestHost.in(folder).builtIn(Path.of("target/classes"))).start();
+        this.air = settings.apply(TestHost.in(folder).builtIn(Path.of("target/classes")))
+                .start();
     }
 
     Path file(String name) {
@@ -75,9 +76,12 @@ final class Project implements AutoCloseable {
                 if (name.matches("(?s)\\.(air|git)(/.*)?")) {
                     continue;
                 }
-                all.put(name, Files.isSymbolicLink(path)
-                        ? "-> " + Files.readSymbolicLink(path)
-                        : Integer.toOctalString(mode(name)) + " " + (Files.isRegularFile(path) ? bytes(name) : "folder"));
+                all.put(
+                        name,
+                        Files.isSymbolicLink(path)
+                                ? "-> " + Files.readSymbolicLink(path)
+                                : Integer.toOctalString(mode(name)) + " "
+                                        + (Files.isRegularFile(path) ? bytes(name) : "folder"));
             }
         }
         return all;
@@ -122,7 +126,9 @@ final class Project implements AutoCloseable {
 
     /** Runs a program in the project, without the user's configuration, and gives all that it printed. */
     String run(String... command) throws IOException, InterruptedException {
-        var builder = new ProcessBuilder(command).directory(air.projectRoot().toFile()).redirectErrorStream(true);
+        var builder = new ProcessBuilder(command)
+                .directory(air.projectRoot().toFile())
+                .redirectErrorStream(true);
         builder.environment().keySet().retainAll(Set.of("PATH", "LC_ALL"));
         builder.environment().putAll(Map.of("HOME", folder.resolve("user").toString(), "GIT_CONFIG_NOSYSTEM", "1"));
         Process process;
@@ -138,7 +144,8 @@ final class Project implements AutoCloseable {
     }
 
     String gitInBackups(String... arguments) throws IOException, InterruptedException {
-        return run(Stream.concat(Stream.of("git", "-C", ".air/local/backups"), Stream.of(arguments)).toArray(String[]::new));
+        return run(Stream.concat(Stream.of("git", "-C", ".air/local/backups"), Stream.of(arguments))
+                .toArray(String[]::new));
     }
 
     @Override

@@ -1,10 +1,11 @@
 package air.files;
+
+import air.testkit.TestHost;
+import java.nio.file.Path;
+import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
-import java.nio.file.Path;
 import org.junit.jupiter.api.io.TempDir;
-import air.testkit.TestHost;
-import java.util.function.UnaryOperator;
 
 /** Gives each test a project of its own. */
 abstract class ProjectTest {

@@ -1,15 +1,16 @@
 package air.files;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.nio.file.Path;
-import org.junit.jupiter.api.Test;
-import air.spi.tools.ToolResult;
+
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import air.spi.tools.ToolResult;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
 import java.io.RandomAccessFile;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 
 class ReadTest extends ProjectTest {
     @Test
@@ -29,7 +30,9 @@ class ReadTest extends ProjectTest {
 
     @Test
     void pagesAddUpToTheFile() throws IOException {
-        String text = IntStream.range(0, 3000).mapToObj(i -> "line " + i + "-".repeat(i % 60)).collect(joining("\n"));
+        String text = IntStream.range(0, 3000)
+                .mapToObj(i -> "line " + i + "-".repeat(i % 60))
+                .collect(joining("\n"));
         project.put("long.txt", text);
 
         var whole = new StringBuilder();
@@ -41,8 +44,12 @@ class ReadTest extends ProjectTest {
         }
 
         assertThat(whole).hasToString(text);
-        assertThat(project.ok("fs.read", "path", "long.txt", "offset", 2, "limit", 2).path("content").asText()).isEqualTo("line 1-\nline 2--\n");
-        assertThat(project.failure("fs.read", "path", "long.txt", "offset", 3001)).contains("last line is 3000");
+        assertThat(project.ok("fs.read", "path", "long.txt", "offset", 2, "limit", 2)
+                        .path("content")
+                        .asText())
+                .isEqualTo("line 1-\nline 2--\n");
+        assertThat(project.failure("fs.read", "path", "long.txt", "offset", 3001))
+                .contains("last line is 3000");
     }
 
     @Test
@@ -61,9 +68,12 @@ class ReadTest extends ProjectTest {
         project.put("mixed.h", "a\r\nb\n");
         project.put("empty.h", "");
 
-        assertThat(project.ok("fs.read", "path", "dos.h").path("content").asText()).isEqualTo("a\nb\n");
-        assertThat(project.ok("fs.read", "path", "mixed.h").path("content").asText()).isEqualTo("a\r\nb\n");
-        assertThat(project.ok("fs.read", "path", "empty.h").path("total_lines").asInt(-1)).isZero();
+        assertThat(project.ok("fs.read", "path", "dos.h").path("content").asText())
+                .isEqualTo("a\nb\n");
+        assertThat(project.ok("fs.read", "path", "mixed.h").path("content").asText())
+                .isEqualTo("a\r\nb\n");
+        assertThat(project.ok("fs.read", "path", "empty.h").path("total_lines").asInt(-1))
+                .isZero();
     }
 
     @Test

@@ -1,21 +1,22 @@
 package air.files;
-import air.spi.errors.AirException;
-import air.testkit.CommandOutput;
-import java.nio.file.attribute.FileTime;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.time.Instant;
-import java.util.stream.IntStream;
-import java.util.Map;
-import java.nio.file.Path;
-import org.junit.jupiter.api.Test;
-import air.testkit.TestHost;
-import java.time.ZoneOffset;
+
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import air.spi.errors.AirException;
+import air.testkit.CommandOutput;
+import air.testkit.TestHost;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.time.Clock;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 
 class RestoreTest extends ProjectTest {
     private static final Instant NOON = Instant.parse("2026-03-01T12:00:00Z");
@@ -32,7 +33,8 @@ class RestoreTest extends ProjectTest {
         CommandOutput output = project.restoreSession(false);
 
         assertThat(output.succeeded()).isFalse();
-        assertThat(output.lines()).contains("kept a.cpp: someone else has changed it since", "removed was-empty/new/n.cpp");
+        assertThat(output.lines())
+                .contains("kept a.cpp: someone else has changed it since", "removed was-empty/new/n.cpp");
         assertThat(project.bytes("a.cpp")).isEqualTo("user\n");
 
         assertThat(project.restoreSession(true).succeeded()).isTrue();
@@ -50,7 +52,8 @@ class RestoreTest extends ProjectTest {
         project.seen("a", "2\nuser\n");
         project.edit("a", "2", "3");
 
-        assertThat(project.restoreSession(false).json().at("/files/0/action").asText()).isEqualTo("conflict");
+        assertThat(project.restoreSession(false).json().at("/files/0/action").asText())
+                .isEqualTo("conflict");
         assertThat(project.bytes("a")).isEqualTo("3\nuser\n");
     }
 
@@ -83,7 +86,8 @@ class RestoreTest extends ProjectTest {
     @Test
     void gitAcceptsTheBackupsAndMayPackThem() throws Exception {
         restart(TestHost.Builder::consenting);
-        String text = IntStream.range(0, 9000).mapToObj(i -> "line " + i + ";\n").collect(joining());
+        String text =
+                IntStream.range(0, 9000).mapToObj(i -> "line " + i + ";\n").collect(joining());
         project.seen("src/a.cpp", text);
         project.seen(".git/config", "x");
         project.put("src/.gitattributes", "* text eol=crlf\n");
@@ -97,7 +101,9 @@ class RestoreTest extends ProjectTest {
         project.write("../outside", "z");
 
         assertThat(project.gitInBackups("fsck", "--strict")).isEmpty();
-        assertThat(project.gitInBackups("log", "--format=%s", "--reverse")).startsWith("fs.edit src/a.cpp\n").hasLineCount(10);
+        assertThat(project.gitInBackups("log", "--format=%s", "--reverse"))
+                .startsWith("fs.edit src/a.cpp\n")
+                .hasLineCount(10);
         assertThat(project.gitInBackups("show", "HEAD~9:before/src/a.cpp")).isEqualTo(text);
 
         project.gitInBackups("gc", "-q", "--aggressive", "--prune=now");
@@ -129,7 +135,8 @@ class RestoreTest extends ProjectTest {
 
         try (var other = new Project(folder.resolve("clone"))) {
             other.put("a", "theirs");
-            assertThatThrownBy(() -> other.restore("file", "path", "a", "force", true)).hasMessageContaining("air trust");
+            assertThatThrownBy(() -> other.restore("file", "path", "a", "force", true))
+                    .hasMessageContaining("air trust");
             other.write("b", "mine");
             assertThat(other.restore("file", "path", "b").lines()).contains("removed b");
             assertThat(other.bytes("a")).isEqualTo("theirs");
@@ -141,18 +148,23 @@ class RestoreTest extends ProjectTest {
         project.write("a", "x");
         restart(host -> host.permissions("read-only"));
 
-        assertThat(project.restore("file", "path", "a", "dry_run", true).lines()).contains("would remove a");
+        assertThat(project.restore("file", "path", "a", "dry_run", true).lines())
+                .contains("would remove a");
         assertThatThrownBy(() -> project.restore("file", "path", "a"))
-                .isInstanceOfSatisfying(AirException.class, e -> assertThat(e.error().kind()).isEqualTo("permission_error"));
+                .isInstanceOfSatisfying(
+                        AirException.class, e -> assertThat(e.error().kind()).isEqualTo("permission_error"));
         assertThat(project.bytes("a")).isEqualTo("x");
     }
 
     @Test
     void whatNamesNoBackupIsExplained() {
-        assertThat(project.restore("time", "timestamp", "2026-01-01").lines()).containsExactly("There is nothing to restore.");
-        assertThatThrownBy(() -> project.restore("time", "timestamp", "noon")).hasMessageContaining("noon is not a time");
+        assertThat(project.restore("time", "timestamp", "2026-01-01").lines())
+                .containsExactly("There is nothing to restore.");
+        assertThatThrownBy(() -> project.restore("time", "timestamp", "noon"))
+                .hasMessageContaining("noon is not a time");
         assertThatThrownBy(() -> project.restore("file", "path", "a")).hasMessageContaining("no backup of a");
-        assertThatThrownBy(() -> project.restore("session", "id", "s")).hasMessageContaining("no backup from a session s");
+        assertThatThrownBy(() -> project.restore("session", "id", "s"))
+                .hasMessageContaining("no backup from a session s");
     }
 
     private void at(Instant time) {

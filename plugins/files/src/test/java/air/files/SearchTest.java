@@ -1,27 +1,36 @@
 package air.files;
-import java.nio.file.Files;
-import java.io.IOException;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import air.spi.tools.ToolResult;
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import air.spi.tools.ToolResult;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class SearchTest extends ProjectTest {
     @Test
     void ignoresWhatGitIgnores() throws Exception {
         project.run("git", "init", "-q");
         project.put(".git/info/exclude", "private\n");
-        project.put(".gitignore", BOM + "# c\r\n*.o\r\n!keep.o\r\n/top\r\nbuild*/\r\ndoc/**/gen\r\nlogs/**\r\n**/tmp  \r\n\\#x\r\nv[0-9]\r\nw[![:alpha:]]\r\n{a,b}\r\nq?\r\nx**y\r\n");
+        project.put(
+                ".gitignore",
+                BOM
+                        + "# c\r\n*.o\r\n!keep.o\r\n/top\r\nbuild*/\r\ndoc/**/gen\r\nlogs/**\r\n**/tmp  \r\n\\#x\r\nv[0-9]\r\nw[![:alpha:]]\r\n{a,b}\r\nq?\r\nx**y\r\n");
         project.put("sub/.gitignore", "!*.o\n/local\n");
-        for (String name : "a.o keep.o sub/b.o top sub/top build-x/f sub/build doc/gen doc/a/b/gen doc/gens logs/a/b x/tmp/f #x v1 vx w1 wa a {a,b} q1 q12 xay sub/local local private".split(" ")) {
+        for (String name :
+                "a.o keep.o sub/b.o top sub/top build-x/f sub/build doc/gen doc/a/b/gen doc/gens logs/a/b x/tmp/f #x v1 vx w1 wa a {a,b} q1 q12 xay sub/local local private"
+                        .split(" ")) {
             project.put(name, "");
         }
 
         assertThat(texts(project.ok("fs.glob", "pattern", "*").path("paths")))
-                .containsExactlyInAnyOrderElementsOf(project.run("git", "ls-files", "-o", "--exclude-standard").lines().toList());
+                .containsExactlyInAnyOrderElementsOf(project.run("git", "ls-files", "-o", "--exclude-standard")
+                        .lines()
+                        .toList());
         assertThat(glob("*", "path", "build-x")).containsExactly("build-x/f");
         assertThat(glob("*.o", "include_ignored", true)).containsExactly("a.o", "keep.o", "sub/b.o");
         assertThat(glob("*", "path", "doc")).containsExactly("doc/gens");
@@ -46,7 +55,8 @@ class SearchTest extends ProjectTest {
         project.put("src/a.cpp", "abc");
         Files.createSymbolicLink(project.file("src/up"), Path.of(".."));
 
-        assertThat(project.ok("fs.list", "path", "src", "depth", 9).path("entries")).hasToString("""
+        assertThat(project.ok("fs.list", "path", "src", "depth", 9).path("entries"))
+                .hasToString("""
                 [{"path":"src/a.cpp","type":"file","size_bytes":3},{"path":"src/up","type":"symlink","target":".."}]""");
         assertThat(project.ok("fs.list").findValuesAsText("path")).containsExactly(".air", "src");
     }
@@ -57,13 +67,26 @@ class SearchTest extends ProjectTest {
         project.put("b.h", "x".repeat(5000) + " INT d(1);");
 
         JsonNode first = project.ok("fs.grep", "pattern", "^int \\w;$", "context", 1, "limit", 1);
-        JsonNode second = project.ok("fs.grep", "pattern", "^int \\w;$", "offset", first.path("next_offset").asInt());
+        JsonNode second = project.ok(
+                "fs.grep",
+                "pattern",
+                "^int \\w;$",
+                "offset",
+                first.path("next_offset").asInt());
 
-        assertThat(first.path("matches")).hasToString("[{\"path\":\"a.cpp\",\"line\":1,\"text\":\"int a;\",\"after\":[\"long b;\"]}]");
+        assertThat(first.path("matches"))
+                .hasToString("[{\"path\":\"a.cpp\",\"line\":1,\"text\":\"int a;\",\"after\":[\"long b;\"]}]");
         assertThat(second.findValuesAsText("line")).containsExactly("3");
         assertThat(second.has("next_offset")).isFalse();
-        assertThat(project.ok("fs.grep", "pattern", "int", "ignore_case", true, "first_per_file", true).findValuesAsText("path")).containsExactly("a.cpp", "b.h");
-        assertThat(project.ok("fs.grep", "pattern", "d(1", "literal", true, "glob", "*.h").at("/matches/0/text").asText()).startsWith("[...]").endsWith("INT d(1);").hasSizeLessThan(500);
+        assertThat(project.ok("fs.grep", "pattern", "int", "ignore_case", true, "first_per_file", true)
+                        .findValuesAsText("path"))
+                .containsExactly("a.cpp", "b.h");
+        assertThat(project.ok("fs.grep", "pattern", "d(1", "literal", true, "glob", "*.h")
+                        .at("/matches/0/text")
+                        .asText())
+                .startsWith("[...]")
+                .endsWith("INT d(1);")
+                .hasSizeLessThan(500);
         assertThat(project.failure("fs.grep", "pattern", "d(1")).contains("set literal");
         assertThat(project.ok("fs.grep", "pattern", "(x+x+)+y").path("matches")).isEmpty();
     }
@@ -75,7 +98,8 @@ class SearchTest extends ProjectTest {
         JsonNode page = project.ok("fs.grep", "pattern", "m", "limit", 2000);
 
         assertThat(page.toString().length()).isLessThan(32 << 10);
-        assertThat(page.path("next_offset").asInt()).isEqualTo(page.path("matches").size());
+        assertThat(page.path("next_offset").asInt())
+                .isEqualTo(page.path("matches").size());
     }
 
     @Test
@@ -95,7 +119,11 @@ class SearchTest extends ProjectTest {
     }
 
     private List<String> glob(String pattern, Object... more) {
-        return texts(project.ok("fs.glob", Stream.concat(Stream.of("pattern", pattern), Stream.of(more)).toArray()).path("paths"));
+        return texts(project.ok(
+                        "fs.glob",
+                        Stream.concat(Stream.of("pattern", pattern), Stream.of(more))
+                                .toArray())
+                .path("paths"));
     }
 
     private static List<String> texts(JsonNode array) {

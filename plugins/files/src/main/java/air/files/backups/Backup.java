@@ -1,18 +1,19 @@
 package air.files.backups;
-import java.util.ArrayList;
-import java.util.function.BiConsumer;
+
+import air.files.disk.Location;
+import air.files.git.QuotedNames;
 import java.io.IOException;
 import java.time.Instant;
-import java.util.List;
-import air.files.disk.Location;
-import java.util.regex.Matcher;
-import java.util.Optional;
-import java.util.regex.Pattern;
-import java.util.function.Predicate;
-import air.files.git.QuotedNames;
-
-import java.util.regex.MatchResult;
 import java.time.format.DateTimeParseException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.Predicate;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
 /**
  * The record of one change, which is the message of its commit. Paths are {@link Location#key() keys}.
  *
@@ -36,6 +37,10 @@ public record Backup(
 
     /** One changed file. */
     public record Entry(String path, Version before, Version after) {
+        Entry reversed() {
+            return new Entry(path, /* before= */ after, /* after= */ before);
+        }
+
         private String format() {
             return "%06o %s %06o %s %s".formatted(before.mode(), before.blob(), after.mode(), after.blob(), path);
         }
@@ -55,7 +60,8 @@ public record Backup(
     String toMessage(String cause) {
         String subject = files.size() == 1 ? QuotedNames.quote(files.get(0).path()) : files.size() + " files";
         var message = new StringBuilder(cause + " " + subject + "\n\n");
-        BiConsumer<String, String> field = (name, value) -> message.append(name + ": " + QuotedNames.quote(value) + "\n");
+        BiConsumer<String, String> field =
+                (name, value) -> message.append(name + ": " + QuotedNames.quote(value) + "\n");
         field.accept("Format", FORMAT);
         field.accept("Owner", owner);
         field.accept("Session", session);
@@ -105,7 +111,9 @@ public record Backup(
         }
 
         String one(String name) throws IOException {
-            return all(name).stream().findFirst().orElseThrow(() -> new IOException("a commit has no " + name + " line"));
+            return all(name).stream()
+                    .findFirst()
+                    .orElseThrow(() -> new IOException("a commit has no " + name + " line"));
         }
     }
 }

@@ -1,27 +1,28 @@
 package air.files.backups;
-import air.spi.errors.AirException;
-import java.util.ArrayList;
+
 import air.files.disk.Disk;
-import air.spi.errors.ErrorKinds;
 import air.files.disk.Failure;
 import air.files.disk.FileState;
+import air.files.disk.Location;
+import air.files.disk.WorkingTree;
+import air.files.git.Repository;
+import air.files.git.TreeBuilder;
+import air.spi.Surroundings;
+import air.spi.errors.AirException;
+import air.spi.errors.ErrorKinds;
+import java.io.IOException;
 import java.nio.file.Files;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.io.IOException;
-import java.time.Instant;
 import java.util.List;
-import air.files.disk.Location;
 import java.util.Optional;
-import java.util.regex.Pattern;
-import air.files.git.Repository;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import air.spi.Surroundings;
-import air.files.git.TreeBuilder;
-import air.files.disk.WorkingTree;
 
-import java.time.temporal.ChronoUnit;
 /** The project's backups: one commit for each change, with its files under {@code before/} and {@code after/}. */
 public final class Backups {
     private static final String FOLDER = ".air/local/backups";
@@ -43,12 +44,14 @@ public final class Backups {
     public Backup describe(List<Change> changes) {
         List<String> newFolders = changes.stream()
                 .filter(change -> change.after().exists())
-                .flatMap(change -> Disk.ancestors(change.location().file()).takeWhile(folder -> !Files.isDirectory(folder)))
+                .flatMap(change ->
+                        Disk.ancestors(change.location().file()).takeWhile(folder -> !Files.isDirectory(folder)))
                 .distinct()
                 .map(folder -> tree.at(folder).key())
                 .toList();
         List<Backup.Entry> files = changes.stream()
-                .map(change -> new Backup.Entry(change.location().key(), Version.of(change.before()), Version.of(change.after())))
+                .map(change -> new Backup.Entry(
+                        change.location().key(), Version.of(change.before()), Version.of(change.after())))
                 .toList();
         return stamped(files, newFolders, Optional.empty());
     }
@@ -72,9 +75,7 @@ public final class Backups {
 
     /** Takes files out of a commit's change, because they are as they were before it. */
     public void recordRollback(String commit, List<Backup.Entry> files) {
-        List<Backup.Entry> reversed = files.stream()
-                .map(file -> new Backup.Entry(file.path(), file.after(), file.before()))
-                .toList();
+        List<Backup.Entry> reversed = files.stream().map(Backup.Entry::reversed).toList();
         publish(store("rollback", stamped(reversed, List.of(), Optional.of(commit)), List.of()));
     }
 
@@ -95,7 +96,10 @@ public final class Backups {
     /** The changes that took effect, from a commit back in time. They are read as the stream asks for them. */
     public Stream<Backup> history(String newest) {
         var rolledBack = new HashMap<String, Set<String>>();
-        return Stream.iterate(Optional.of(link(newest)), Optional::isPresent, link -> link.flatMap(Link::parent).map(this::link))
+        return Stream.iterate(
+                        Optional.of(link(newest)),
+                        Optional::isPresent,
+                        link -> link.flatMap(Link::parent).map(this::link))
                 .flatMap(Optional::stream)
                 .mapMulti((link, history) -> {
                     Backup backup = link.backup();
@@ -103,7 +107,8 @@ public final class Backups {
                         Set<String> gone = rolledBack.getOrDefault(link.commit(), Set.of());
                         history.accept(backup.only(path -> !gone.contains(path)));
                     } else {
-                        Set<String> gone = rolledBack.computeIfAbsent(backup.rollsBack().get(), commit -> new HashSet<>());
+                        Set<String> gone =
+                                rolledBack.computeIfAbsent(backup.rollsBack().get(), commit -> new HashSet<>());
                         backup.files().forEach(file -> gone.add(file.path()));
                     }
                 });
@@ -118,7 +123,8 @@ public final class Backups {
 
     private Backup stamped(List<Backup.Entry> files, List<String> newFolders, Optional<String> rollsBack) {
         Instant now = call.clock().instant().truncatedTo(ChronoUnit.MILLIS);
-        return new Backup(call.ownership().ownId(), call.sessionId(), now, tree.root().key(), files, newFolders, rollsBack);
+        return new Backup(
+                call.ownership().ownId(), call.sessionId(), now, tree.root().key(), files, newFolders, rollsBack);
     }
 
     private static void add(TreeBuilder files, String side, Location location, FileState state) {

@@ -1,4 +1,5 @@
 package air.files.backups;
+
 import air.files.disk.FileState;
 import air.files.disk.Location;
 import java.util.Optional;

@@ -1,4 +1,5 @@
 package air.files.backups;
+
 import air.files.disk.FileState;
 import air.files.git.GitObject;
 
@@ -11,7 +12,9 @@ public record Version(int mode, String blob) {
     public static final Version ABSENT = new Version(0, GitObject.NO_ID);
 
     public static Version of(FileState state) {
-        return state.exists() ? new Version(state.mode(), GitObject.blob(state.content()).id()) : ABSENT;
+        return state.exists()
+                ? new Version(state.mode(), GitObject.blob(state.content()).id())
+                : ABSENT;
     }
 
     public boolean exists() {

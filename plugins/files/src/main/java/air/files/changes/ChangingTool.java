@@ -1,22 +1,23 @@
 package air.files.changes;
-import air.spi.errors.AirException;
-import java.util.ArrayList;
+
 import air.files.backups.Change;
-import air.spi.tools.Effects;
 import air.files.disk.Failure;
 import air.files.disk.FileState;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import air.spi.events.NewEvent;
-import java.nio.file.Path;
+import air.files.disk.WorkingTree;
 import air.spi.PrepareRequest;
-import air.spi.tools.ProjectLock;
 import air.spi.Tool;
 import air.spi.ToolRequest;
+import air.spi.errors.AirException;
+import air.spi.events.NewEvent;
+import air.spi.tools.Effects;
+import air.spi.tools.ProjectLock;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import java.util.TreeMap;
-import air.files.disk.WorkingTree;
 
 /** A tool that changes files which its caller has seen. The same plan gives the preview and the change. */
 public abstract class ChangingTool<I> implements Tool<I> {
@@ -72,13 +73,18 @@ public abstract class ChangingTool<I> implements Tool<I> {
             Transaction.Receipt receipt = new Transaction(request, tree, name)
                     .commit(changes, folder -> folder.startsWith(root) && !folder.equals(root), observations);
             return new Output(
-                    changes.stream().map(change -> change.location().name()).toList(), receipt.diffArtifactId(), hashes);
+                    changes.stream().map(change -> change.location().name()).toList(),
+                    receipt.diffArtifactId(),
+                    hashes);
         }
     }
 
     private List<Change> changes(WorkingTree tree, I input) throws IOException {
-        List<Change> changes = plan(tree, input).stream().filter(change -> !change.changesNothing()).toList();
-        changes.forEach(change -> FileState.requireWithinLimit(change.location().name(), change.after().content().size()));
+        List<Change> changes = plan(tree, input).stream()
+                .filter(change -> !change.changesNothing())
+                .toList();
+        changes.forEach(change -> FileState.requireWithinLimit(
+                change.location().name(), change.after().content().size()));
         return changes;
     }
 
@@ -95,7 +101,9 @@ public abstract class ChangingTool<I> implements Tool<I> {
 
     /** Renaming over a file needs no right to it, so its write protection would go unnoticed. */
     private static void requireWritable(Change change) {
-        if (change.before().exists() && !change.before().isLink() && !Files.isWritable(change.location().file())) {
+        if (change.before().exists()
+                && !change.before().isLink()
+                && !Files.isWritable(change.location().file())) {
             throw new Failure(change.location().name() + " is write-protected");
         }
     }

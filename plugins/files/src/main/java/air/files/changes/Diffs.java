@@ -1,13 +1,14 @@
 package air.files.changes;
-import air.files.disk.Bytes;
+
 import air.files.backups.Change;
+import air.files.backups.Version;
+import air.files.disk.Bytes;
 import air.files.disk.FileState;
-import java.util.HashMap;
-import air.files.text.LineDiff;
-import java.util.List;
 import air.files.disk.Location;
 import air.files.git.QuotedNames;
-import air.files.backups.Version;
+import air.files.text.LineDiff;
+import java.util.HashMap;
+import java.util.List;
 
 /** Writes changes as a diff in git's format. The same changes always give the same bytes. */
 public final class Diffs {
@@ -20,7 +21,9 @@ public final class Diffs {
 
     public static Bytes of(List<Change> changes) {
         var deleted = new HashMap<Location, Change>();
-        changes.stream().filter(change -> !change.after().exists()).forEach(change -> deleted.put(change.location(), change));
+        changes.stream()
+                .filter(change -> !change.after().exists())
+                .forEach(change -> deleted.put(change.location(), change));
         var sources = new HashMap<Location, Change>();
         for (Change change : changes) {
             if (!change.before().exists()) {
@@ -31,7 +34,11 @@ public final class Diffs {
         for (Change change : changes) {
             if (change.after().exists() || deleted.containsKey(change.location())) {
                 Change source = sources.getOrDefault(change.location(), change);
-                diff.append(source.location().name(), source.before(), change.location().name(), change.after());
+                diff.append(
+                        source.location().name(),
+                        source.before(),
+                        change.location().name(),
+                        change.after());
             }
         }
         return new Bytes(diff.out.toString());
@@ -65,7 +72,11 @@ public final class Diffs {
         String newBlob = Version.of(after).blob();
         if (!oldBlob.equals(newBlob)) {
             line("index " + oldBlob + ".." + newBlob + (sameMode ? " " + modeOf(after) : ""));
-            appendContent(before.exists() ? oldSide : NO_FILE, before.content(), after.exists() ? newSide : NO_FILE, after.content());
+            appendContent(
+                    before.exists() ? oldSide : NO_FILE,
+                    before.content(),
+                    after.exists() ? newSide : NO_FILE,
+                    after.content());
         }
     }
 

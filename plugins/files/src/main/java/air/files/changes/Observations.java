@@ -1,15 +1,16 @@
 package air.files.changes;
-import air.spi.events.Event;
+
 import air.files.disk.FileState;
-import java.time.Instant;
-import java.util.List;
 import air.files.disk.Location;
-import air.spi.events.NewEvent;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import air.spi.ProjectionRequest;
 import air.spi.Surroundings;
+import air.spi.events.Event;
+import air.spi.events.NewEvent;
 import air.spi.tables.Table;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Which content of each file a task has seen. The table holds the latest, so a look-up never reads the log. */
 public final class Observations {
@@ -20,14 +21,29 @@ public final class Observations {
     private Observations() {}
 
     /** The payload of {@link #OBSERVED}. */
-    public record Observed(String path, String sha256, Instant observedAt, @Nullable String taskId) {}
+    public record Observed(
+            String path,
+            String sha256,
+            Instant observedAt,
+            @Nullable String taskId) {}
 
-    record Row(String id, String path, String sha256, Instant observedAt, @Nullable String taskId) {}
+    record Row(
+            String id,
+            String path,
+            String sha256,
+            Instant observedAt,
+            @Nullable String taskId) {}
 
     record Seen(String sha256) {}
 
     public static NewEvent of(Surroundings call, Location location, String sha256) {
-        return NewEvent.of(OBSERVED, new Observed(location.key(), sha256, call.clock().instant(), call.taskId().orElse(null)));
+        return NewEvent.of(
+                OBSERVED,
+                new Observed(
+                        location.key(),
+                        sha256,
+                        call.clock().instant(),
+                        call.taskId().orElse(null)));
     }
 
     public static void project(ProjectionRequest<Observed> request) {
@@ -52,7 +68,9 @@ public final class Observations {
             if (!state.exists()) {
                 return Optional.of(name + " does not exist, but expected_existing_sha256 says that it does");
             }
-            return target.expectedSha256().get().equalsIgnoreCase(state.content().sha256())
+            return target.expectedSha256()
+                            .get()
+                            .equalsIgnoreCase(state.content().sha256())
                     ? Optional.empty()
                     : Optional.of(name + " does not match expected_existing_sha256; read it again with fs.read");
         }
@@ -61,9 +79,13 @@ public final class Observations {
             return Optional.empty();
         }
         List<Seen> seen = call.tables()
-                .select(Seen.class, "SELECT sha256 FROM " + TABLE + " WHERE id = ?", idOf(call.taskId(), target.location().key()));
+                .select(
+                        Seen.class,
+                        "SELECT sha256 FROM " + TABLE + " WHERE id = ?",
+                        idOf(call.taskId(), target.location().key()));
         if (seen.isEmpty()) {
-            return Optional.of(name + " exists and has not been read; read it with fs.read first, or give expected_existing_sha256");
+            return Optional.of(name
+                    + " exists and has not been read; read it with fs.read first, or give expected_existing_sha256");
         }
         return seen.get(0).sha256().equals(state.content().sha256())
                 ? Optional.empty()

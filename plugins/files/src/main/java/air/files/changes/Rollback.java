@@ -1,21 +1,23 @@
 package air.files.changes;
-import air.spi.errors.AirException;
-import java.util.ArrayList;
+
+import static java.util.stream.Collectors.groupingBy;
+
 import air.files.backups.Backup;
 import air.files.backups.Backups;
 import air.files.backups.Change;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import java.util.function.Predicate;
-import air.spi.tools.ProjectLock;
-import air.spi.ReconcileRequest;
-import air.spi.Request;
-import java.util.Set;
 import air.files.backups.Version;
 import air.files.disk.WorkingTree;
-import static java.util.stream.Collectors.groupingBy;
+import air.spi.ReconcileRequest;
+import air.spi.Request;
+import air.spi.errors.AirException;
+import air.spi.tools.ProjectLock;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
 
 /** Settles a change that broke off. It writes a file only if that holds exactly what the change put there. */
 public final class Rollback {
@@ -51,9 +53,11 @@ public final class Rollback {
             try {
                 rollback = new Rollback(request, new WorkingTree(request), intent);
             } catch (AirException backupIsGone) {
-                request.events().emit(
-                        Transaction.FAILED,
-                        new Transaction.Failed(intent.changeId(), CRASH + "; " + backupIsGone.getMessage(), intent.paths()));
+                request.events()
+                        .emit(
+                                Transaction.FAILED,
+                                new Transaction.Failed(
+                                        intent.changeId(), CRASH + "; " + backupIsGone.getMessage(), intent.paths()));
                 return;
             }
             if (rollback.reachedAllFiles()) {
@@ -70,16 +74,22 @@ public final class Rollback {
         Map<Progress, List<Backup.Entry>> files = survey();
         var undo = new ArrayList<Change>();
         for (Backup.Entry file : files.getOrDefault(Progress.CHANGED, List.of())) {
-            undo.add(new Change(tree.ofKey(file.path()), backups.stateOf(file.after()), backups.stateOf(file.before())));
+            undo.add(
+                    new Change(tree.ofKey(file.path()), backups.stateOf(file.after()), backups.stateOf(file.before())));
         }
-        Predicate<Path> isNew = folder -> backup.newFolders().contains(tree.at(folder).key());
+        Predicate<Path> isNew =
+                folder -> backup.newFolders().contains(tree.at(folder).key());
         staging.apply(tree, undo, isNew);
         for (Backup.Entry file : backup.files()) {
             Staging.removeEmptyFolders(tree.ofKey(file.path()), isNew);
         }
 
-        List<String> overwritten = files.getOrDefault(Progress.OVERWRITTEN, List.of()).stream().map(Backup.Entry::path).toList();
-        backups.recordRollback(intent.backupCommit(), backup.only(path -> !overwritten.contains(path)).files());
+        List<String> overwritten = files.getOrDefault(Progress.OVERWRITTEN, List.of()).stream()
+                .map(Backup.Entry::path)
+                .toList();
+        backups.recordRollback(
+                intent.backupCommit(),
+                backup.only(path -> !overwritten.contains(path)).files());
         request.events().emit(Transaction.FAILED, new Transaction.Failed(intent.changeId(), reason, overwritten));
         return overwritten;
     }

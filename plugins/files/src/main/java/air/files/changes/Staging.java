@@ -1,24 +1,24 @@
 package air.files.changes;
-import air.files.disk.Bytes;
+
 import air.files.backups.Change;
+import air.files.disk.Bytes;
 import air.files.disk.Disk;
 import air.files.disk.Failure;
 import air.files.disk.FileState;
-import java.nio.file.Files;
-import java.util.HashMap;
+import air.files.disk.Location;
+import air.files.disk.WorkingTree;
+import java.io.FileOutputStream;
 import java.io.IOException;
+import java.nio.file.DirectoryNotEmptyException;
+import java.nio.file.Files;
 import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import air.files.disk.Location;
 import java.util.Optional;
-import java.nio.file.Path;
 import java.util.function.Predicate;
-import air.files.disk.WorkingTree;
-
-import java.io.FileOutputStream;
-import java.nio.file.DirectoryNotEmptyException;
-import java.nio.file.StandardCopyOption;
 
 /** Writes new contents beside their places, and then renames them in. A full disk thus strikes before any file changes. */
 final class Staging {
@@ -32,7 +32,8 @@ final class Staging {
     /** Fails if the files could not stand together, or beside what else is there. */
     static void requireRoom(List<Change> changes) {
         var afterwards = new HashMap<Path, Boolean>();
-        changes.forEach(change -> afterwards.put(change.location().file(), change.after().exists()));
+        changes.forEach(change ->
+                afterwards.put(change.location().file(), change.after().exists()));
         Predicate<Path> holdsFile = path -> afterwards.containsKey(path)
                 ? afterwards.get(path)
                 : Files.exists(path, LinkOption.NOFOLLOW_LINKS) && !Files.isDirectory(path);
@@ -41,12 +42,14 @@ final class Staging {
                 continue;
             }
             Location location = change.location();
-            Optional<Path> obstacle = Disk.ancestors(location.file()).filter(holdsFile).findFirst();
+            Optional<Path> obstacle =
+                    Disk.ancestors(location.file()).filter(holdsFile).findFirst();
             if (obstacle.isPresent()) {
                 throw new Failure("cannot write " + location.name() + ": " + obstacle.get() + " is not a folder");
             }
             if (Files.isDirectory(location.file(), LinkOption.NOFOLLOW_LINKS)
-                    && afterwards.keySet().stream().noneMatch(other -> other.startsWith(location.file()) && !other.equals(location.file()))) {
+                    && afterwards.keySet().stream()
+                            .noneMatch(other -> other.startsWith(location.file()) && !other.equals(location.file()))) {
                 throw new Failure("cannot write " + location.name() + ": it is a folder");
             }
         }
@@ -85,7 +88,8 @@ final class Staging {
                 .flatMap(change -> Disk.ancestors(change.location().file()))
                 .filter(folder -> folder.startsWith(tree.root().file()))
                 .toList());
-        Disk.syncFolders(changes.stream().map(change -> change.location().folder()).toList());
+        Disk.syncFolders(
+                changes.stream().map(change -> change.location().folder()).toList());
     }
 
     /** Removes what was staged for a path and never renamed, and says whether there was any. */
@@ -100,7 +104,8 @@ final class Staging {
 
     static void removeEmptyFolders(Location location, Predicate<Path> removable) throws IOException {
         try {
-            for (Path folder : Disk.ancestors(location.file()).takeWhile(removable).toList()) {
+            for (Path folder :
+                    Disk.ancestors(location.file()).takeWhile(removable).toList()) {
                 if (Files.isDirectory(folder, LinkOption.NOFOLLOW_LINKS)) {
                     Files.delete(folder);
                 }
@@ -112,10 +117,15 @@ final class Staging {
 
     private Path stage(Change change) throws IOException {
         Location location = change.location();
-        Path staged = Disk.ancestors(location.file()).filter(Files::isDirectory).findFirst().orElseThrow().resolve(nameFor(location));
+        Path staged = Disk.ancestors(location.file())
+                .filter(Files::isDirectory)
+                .findFirst()
+                .orElseThrow()
+                .resolve(nameFor(location));
         FileState after = change.after();
         if (after.isLink()) {
-            return Files.createSymbolicLink(staged, Path.of(after.content().text()));
+            return Files.createSymbolicLink(
+                    staged, Disk.asLinkTarget(after.content().text()));
         }
         if (change.before().exists() && !change.before().isLink()) {
             // A copy brings along the owner, the group and extended attributes, as far as the user may set them.

@@ -1,9 +1,10 @@
 package air.files.changes;
+
+import air.files.disk.Location;
 import air.spi.tools.Effects;
 import java.nio.file.Files;
-import air.files.disk.Location;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A path that a call would write.

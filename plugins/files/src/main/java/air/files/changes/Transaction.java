@@ -1,19 +1,20 @@
 package air.files.changes;
-import java.util.ArrayList;
+
 import air.files.backups.Backup;
 import air.files.backups.Backups;
-import air.files.disk.Bytes;
 import air.files.backups.Change;
+import air.files.disk.Bytes;
 import air.files.disk.Failure;
-import java.io.IOException;
-import java.time.Instant;
-import java.util.List;
-import air.spi.events.NewEvent;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.util.function.Predicate;
-import air.spi.ToolRequest;
 import air.files.disk.WorkingTree;
+import air.spi.ToolRequest;
+import air.spi.events.NewEvent;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
 
 /** Changes files all together or not at all: backup, intent, effect, outcome. The caller holds the project's lock. */
 public final class Transaction {
@@ -32,7 +33,7 @@ public final class Transaction {
 
     record Failed(String changeId, String reason, List<String> notRolledBack) {}
 
-    /** @param time that of the backup; absent if there was nothing to change */
+    /** What a change left: its diff, and the time of its backup unless there was nothing to change. */
     public record Receipt(String diffArtifactId, Optional<Instant> time) {}
 
     public Transaction(ToolRequest<?> request, WorkingTree tree, String tool) {
@@ -51,14 +52,20 @@ public final class Transaction {
         Staging.requireRoom(changes);
         Bytes diff = Diffs.of(changes);
         request.cancellation().throwIfCancelled();
-        String diffId = request.artifacts().store("diff", tool + ".diff", out -> out.write(diff.toArray())).id();
+        String diffId = request.artifacts()
+                .store("diff", tool + ".diff", out -> out.write(diff.toArray()))
+                .id();
         if (changes.isEmpty()) {
             return new Receipt(diffId, Optional.empty());
         }
         var backups = new Backups(request, tree);
         Backup backup = backups.describe(changes);
         String commit = backups.store(tool, backup, changes);
-        var intent = new Started(request.toolRunId(), commit, backup.files().stream().map(Backup.Entry::path).toList(), diffId);
+        var intent = new Started(
+                request.toolRunId(),
+                commit,
+                backup.files().stream().map(Backup.Entry::path).toList(),
+                diffId);
         request.events().emit(STARTED, intent);
         try {
             backups.publish(commit);
@@ -79,12 +86,14 @@ public final class Transaction {
             return new Failure(
                     left.isEmpty()
                             ? "nothing was changed: " + reason
-                            : reason + "; the change was undone, except in what another program wrote: " + String.join(", ", left),
+                            : reason + "; the change was undone, except in what another program wrote: "
+                                    + String.join(", ", left),
                     cause);
         } catch (IOException | RuntimeException e) {
             cause.addSuppressed(e);
             return new Failure(
-                    reason + "; undoing the change failed too (" + Failure.reasonOf(e) + "), and Air tries again at its next start",
+                    reason + "; undoing the change failed too (" + Failure.reasonOf(e)
+                            + "), and Air tries again at its next start",
                     cause);
         }
     }

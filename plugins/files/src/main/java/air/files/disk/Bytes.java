@@ -1,13 +1,13 @@
 package air.files.disk;
-import java.util.ArrayList;
-import java.util.HexFormat;
-import java.util.List;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
 
 /**
  * Immutable bytes, in whatever encoding.

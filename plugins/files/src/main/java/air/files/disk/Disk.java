@@ -1,17 +1,21 @@
 package air.files.disk;
-import java.util.Collection;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.nio.file.LinkOption;
-import java.util.Objects;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.util.Set;
-import java.util.stream.Stream;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.FileOutputStream;
+import java.io.IOException;
+import java.net.URI;
 import java.nio.channels.AsynchronousFileChannel;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.Collection;
+import java.util.HexFormat;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** File operations that the interrupt of a cancelled call does not break off. */
 public final class Disk {
@@ -54,6 +58,17 @@ public final class Disk {
         Files.setAttribute(path, "unix:mode", permissions);
     }
 
+    /** A target for a new link. It keeps a slash at its end, which {@code Path.of} drops unless a URI escapes it. */
+    public static Path asLinkTarget(String text) {
+        Path plain = Path.of(text);
+        if (!text.endsWith("/") || plain.getNameCount() == 0) {
+            return plain;
+        }
+        String escaped = HexFormat.of().withPrefix("%").formatHex((plain + "/").getBytes(UTF_8));
+        Path absolute = Path.of(URI.create("file:///" + escaped));
+        return plain.isAbsolute() ? absolute : absolute.subpath(0, absolute.getNameCount());
+    }
+
     /** The folders above a path, the nearest first. */
     public static Stream<Path> ancestors(Path path) {
         return Stream.iterate(path.getParent(), Objects::nonNull, Path::getParent);
@@ -72,7 +87,8 @@ public final class Disk {
             if (parent == null) {
                 return path;
             }
-            Path entry = resolveLinks(parent, linksLeft).resolve(path.getFileName()).normalize();
+            Path entry =
+                    resolveLinks(parent, linksLeft).resolve(path.getFileName()).normalize();
             Optional<Path> target = linkTarget(entry);
             if (target.isPresent() && linksLeft == 0) {
                 throw new Failure(entry + " is part of a loop of symbolic links", missing);

@@ -1,8 +1,9 @@
 package air.files.disk;
-import air.spi.errors.AirException;
-import air.spi.errors.ErrorKinds;
+
 import static java.util.Objects.requireNonNullElse;
 
+import air.spi.errors.AirException;
+import air.spi.errors.ErrorKinds;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
 

@@ -1,6 +1,8 @@
 package air.files.disk;
-import java.nio.file.Path;
+
 import static java.util.Objects.requireNonNullElse;
+
+import java.nio.file.Path;
 
 /**
  * A path whose folders have no symbolic links left in them.

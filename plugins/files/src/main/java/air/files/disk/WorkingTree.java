@@ -1,20 +1,20 @@
 package air.files.disk;
-import air.spi.errors.AirException;
-import java.nio.file.attribute.BasicFileAttributes;
-import air.spi.errors.ErrorKinds;
-import java.nio.file.Files;
-import java.util.HashMap;
-import java.io.IOException;
-import java.nio.file.LinkOption;
-import java.util.Map;
-import java.util.Optional;
-import java.nio.file.Path;
+
 import air.spi.Request;
 import air.spi.Surroundings;
-
+import air.spi.errors.AirException;
+import air.spi.errors.ErrorKinds;
+import java.io.IOException;
 import java.nio.file.FileSystemException;
+import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
+import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
 
 /** The files, as one call may see them. It opens only regular files, and only those that the host allows. */
 public final class WorkingTree {
@@ -69,7 +69,8 @@ public final class WorkingTree {
                 return FileState.ABSENT;
             }
             if (found.get().isSymbolicLink()) {
-                return new FileState(FileState.LINK, Bytes.utf8(Files.readSymbolicLink(file).toString()));
+                return new FileState(
+                        FileState.LINK, Bytes.utf8(Files.readSymbolicLink(file).toString()));
             }
             requireOpenable(location);
             FileState.requireWithinLimit(location.name(), found.get().size());
@@ -125,7 +126,10 @@ public final class WorkingTree {
 
     private Location entry(Path path) {
         Path parent = path.getParent();
-        return at(parent == null ? path : Disk.resolveLinks(parent).resolve(path.getFileName()).normalize());
+        return at(
+                parent == null
+                        ? path
+                        : Disk.resolveLinks(parent).resolve(path.getFileName()).normalize());
     }
 
     private static Path parse(Path base, String path) {

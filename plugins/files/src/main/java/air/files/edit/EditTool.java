@@ -1,19 +1,21 @@
 package air.files.edit;
-import air.files.disk.Bytes;
+
+import static java.util.stream.Collectors.joining;
+
 import air.files.backups.Change;
 import air.files.changes.ChangingTool;
-import air.files.text.Conventions;
+import air.files.changes.Target;
+import air.files.disk.Bytes;
 import air.files.disk.Failure;
 import air.files.disk.FileState;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
 import air.files.disk.Location;
-import air.files.text.NearMiss;
-import org.jspecify.annotations.Nullable;
-import air.files.changes.Target;
 import air.files.disk.WorkingTree;
-import static java.util.stream.Collectors.joining;
+import air.files.text.Conventions;
+import air.files.text.NearMiss;
+import java.io.IOException;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** {@code fs.edit}: splices bytes at an exact match. */
 public final class EditTool extends ChangingTool<EditTool.Input> {
@@ -22,7 +24,12 @@ public final class EditTool extends ChangingTool<EditTool.Input> {
     private static final int MOST_NAMED_MATCHES = 10;
 
     /** See the tool's schema. */
-    public record Input(String path, String oldString, String newString, boolean replaceAll, @Nullable String expectedExistingSha256) {}
+    public record Input(
+            String path,
+            String oldString,
+            String newString,
+            boolean replaceAll,
+            @Nullable String expectedExistingSha256) {}
 
     public EditTool() {
         super(NAME);
@@ -49,8 +56,7 @@ public final class EditTool extends ChangingTool<EditTool.Input> {
             throw new Failure("old_string and new_string are the same, so there is nothing to change");
         }
         if (!body.contains(old)) {
-            throw new Failure("old_string is not in " + location.name() + ". "
-                    + NearMiss.describe(new Bytes(body).lines(), new Bytes(old).lines(), "old_string"));
+            throw new Failure("old_string is not in " + location.name() + ". " + NearMiss.ofText(body, old));
         }
         if (!input.replaceAll()) {
             requireUnique(location, body, old);
@@ -66,7 +72,8 @@ public final class EditTool extends ChangingTool<EditTool.Input> {
         if (starts.length > 1) {
             String lines = IntStream.of(starts)
                     .limit(MOST_NAMED_MATCHES)
-                    .mapToObj(start -> Long.toString(1 + body.chars().limit(start).filter(c -> c == '\n').count()))
+                    .mapToObj(start -> Long.toString(
+                            1 + body.chars().limit(start).filter(c -> c == '\n').count()))
                     .collect(joining(", "));
             String count = starts.length > MOST_NAMED_MATCHES ? "more than " + MOST_NAMED_MATCHES : "" + starts.length;
             throw new Failure(

@@ -1,22 +1,24 @@
 package air.files.edit;
-import air.files.disk.Bytes;
+
 import air.files.backups.Change;
 import air.files.changes.ChangingTool;
-import air.files.text.Conventions;
+import air.files.changes.Target;
+import air.files.disk.Bytes;
 import air.files.disk.Failure;
 import air.files.disk.FileState;
-import java.util.List;
 import air.files.disk.Location;
-import org.jspecify.annotations.Nullable;
-import air.files.changes.Target;
 import air.files.disk.WorkingTree;
+import air.files.text.Conventions;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** {@code fs.write}: creates a file, or replaces its content. */
 public final class WriteTool extends ChangingTool<WriteTool.Input> {
     public static final String NAME = "fs.write";
 
     /** See the tool's schema. */
-    public record Input(String path, String content, @Nullable String expectedExistingSha256) {}
+    public record Input(
+            String path, String content, @Nullable String expectedExistingSha256) {}
 
     public WriteTool() {
         super(NAME);

@@ -1,10 +1,10 @@
 package air.files.git;
+
 import air.files.disk.Bytes;
 import air.files.disk.FileState;
-import java.io.IOException;
-
 import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;
+import java.io.IOException;
 
 /** Git's delta format, which packs and binary patches share: instructions that copy from a base or insert bytes. */
 public final class Delta {

@@ -1,17 +1,18 @@
 package air.files.git;
-import air.files.disk.Bytes;
-import java.util.HexFormat;
-import java.util.Locale;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import air.files.disk.Bytes;
 import java.security.MessageDigest;
+import java.util.HexFormat;
+import java.util.Locale;
 
 /** An object of a git repository. */
 public record GitObject(Type type, Bytes content) {
     /** The id by which git means no object. */
     public static final String NO_ID = "0".repeat(40);
 
-    /** In the order of their numbers in a pack, from 1. */
+    /** The kinds of object. */
     public enum Type {
         COMMIT,
         TREE,

@@ -1,23 +1,23 @@
 package air.files.git;
-import java.util.ArrayList;
+
 import air.files.disk.Bytes;
-import java.util.Collection;
-import java.nio.file.DirectoryStream;
 import air.files.disk.Disk;
 import air.files.disk.FileState;
-import java.nio.file.Files;
-import java.util.HashMap;
+import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
 import java.io.IOException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.regex.Matcher;
 import java.util.Optional;
-import java.nio.file.Path;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-
-import java.io.BufferedInputStream;
-import java.io.BufferedOutputStream;
 import java.util.zip.Deflater;
 import java.util.zip.DeflaterOutputStream;
 import java.util.zip.InflaterInputStream;
@@ -93,7 +93,8 @@ final class ObjectStore {
 
     private GitObject readLoose(String id) throws IOException {
         try (var in = new InflaterInputStream(new BufferedInputStream(Files.newInputStream(fileOf(id))))) {
-            String raw = Bytes.of(in.readNBytes(MOST_HEADER_BYTES + FileState.MOST_BYTES)).raw();
+            String raw = Bytes.of(in.readNBytes(MOST_HEADER_BYTES + FileState.MOST_BYTES))
+                    .raw();
             Matcher header = HEADER.matcher(raw);
             if (!header.lookingAt()) {
                 throw new IOException("the object " + id + " is damaged");

@@ -1,19 +1,20 @@
 package air.files.git;
-import java.util.ArrayDeque;
-import java.util.Arrays;
+
 import air.files.disk.Bytes;
 import air.files.disk.FileState;
-import java.nio.file.Files;
-import java.util.HexFormat;
-import java.io.IOException;
-import java.io.InputStream;
-import java.util.Optional;
-import java.nio.file.Path;
-
 import java.io.BufferedInputStream;
 import java.io.DataInputStream;
 import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
 import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Optional;
 import java.util.zip.InflaterInputStream;
 
 /** Reads a pack with an index of version 2. Air writes none, but a user's {@code git gc} moves all objects into one. */
@@ -21,6 +22,10 @@ final class Pack {
     private static final long INDEX_SIGNATURE = 0xff744f6300000002L;
     private static final int ID_BYTES = 20;
     private static final int IDS_START = 8 + 256 * 4;
+    /** In the order of their numbers, from 1. */
+    private static final List<GitObject.Type> TYPES =
+            List.of(GitObject.Type.COMMIT, GitObject.Type.TREE, GitObject.Type.BLOB, GitObject.Type.TAG);
+
     private static final int DELTA_BY_OFFSET = 6;
     private static final int DELTA_BY_ID = 7;
     private static final int MOST_DELTAS = 4095;
@@ -66,7 +71,9 @@ final class Pack {
     private long offsetAt(int position) {
         int offsets = IDS_START + count * (ID_BYTES + 4);
         int offset = intAt(offsets + position * 4);
-        return offset >= 0 ? offset : ByteBuffer.wrap(index).getLong(offsets + count * 4 + (offset & Integer.MAX_VALUE) * 8);
+        return offset >= 0
+                ? offset
+                : ByteBuffer.wrap(index).getLong(offsets + count * 4 + (offset & Integer.MAX_VALUE) * 8);
     }
 
     private int intAt(int position) {
@@ -84,13 +91,14 @@ final class Pack {
                 int type = (first >> 4) & 7;
                 switch (type) {
                     case DELTA_BY_OFFSET -> offset -= readDistance(in);
-                    case DELTA_BY_ID -> offset = offsetOf(in.readNBytes(ID_BYTES)).orElseThrow(this::damaged);
+                    case DELTA_BY_ID ->
+                        offset = offsetOf(in.readNBytes(ID_BYTES)).orElseThrow(this::damaged);
                     case 1, 2, 3, 4 -> {
                         Bytes content = inflate(in, size);
                         for (Bytes delta : deltas) {
                             content = Delta.apply(content, delta);
                         }
-                        return new GitObject(GitObject.Type.values()[type - 1], content);
+                        return new GitObject(TYPES.get(type - 1), content);
                     }
                     default -> throw damaged();
                 }

@@ -1,4 +1,5 @@
 package air.files.git;
+
 import air.files.disk.Bytes;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;

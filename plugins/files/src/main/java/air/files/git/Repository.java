@@ -1,16 +1,18 @@
 package air.files.git;
-import java.util.ArrayList;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import air.files.disk.Bytes;
 import air.files.disk.Disk;
-import java.nio.file.Files;
 import java.io.IOException;
-import java.time.Instant;
-import java.util.List;
-import java.util.regex.Matcher;
-import java.util.Optional;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /**
  * A git repository with one branch and no work tree. No git program is run, so no configuration, hook, attribute or
@@ -49,7 +51,11 @@ public final class Repository {
         if (Files.isRegularFile(git.resolve(BRANCH))) {
             head = Optional.of(textOf(git.resolve(BRANCH)).strip());
         } else if (Files.isRegularFile(packed)) {
-            head = textOf(packed).lines().filter(line -> line.endsWith(" " + BRANCH)).map(line -> line.split(" ")[0]).findFirst();
+            head = textOf(packed)
+                    .lines()
+                    .filter(line -> line.endsWith(" " + BRANCH))
+                    .map(line -> line.split(" ")[0])
+                    .findFirst();
         }
         if (head.isPresent() && !ID.matcher(head.get()).matches()) {
             throw new IOException(BRANCH + " names no commit");

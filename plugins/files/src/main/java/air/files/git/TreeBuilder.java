@@ -1,4 +1,5 @@
 package air.files.git;
+
 import air.files.disk.Bytes;
 import air.files.disk.FileState;
 import java.util.HashMap;
@@ -39,6 +40,7 @@ public final class TreeBuilder {
     }
 
     private static String entry(int mode, String name, String id) {
-        return Integer.toOctalString(mode) + " " + name + "\0" + Bytes.of(HexFormat.of().parseHex(id)).raw();
+        return Integer.toOctalString(mode) + " " + name + "\0"
+                + Bytes.of(HexFormat.of().parseHex(id)).raw();
     }
 }

@@ -1,16 +1,16 @@
 package air.files.patch;
-import air.files.disk.Bytes;
-import air.files.git.Delta;
-import air.files.disk.FileState;
-import air.files.git.GitObject;
-import java.io.IOException;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import air.files.backups.Version;
 
+import air.files.backups.Version;
+import air.files.disk.Bytes;
+import air.files.disk.FileState;
+import air.files.git.Delta;
+import air.files.git.GitObject;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.zip.InflaterInputStream;
 
 /**

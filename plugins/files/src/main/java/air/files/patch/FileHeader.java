@@ -1,12 +1,14 @@
 package air.files.patch;
+
+import static java.util.Objects.requireNonNullElse;
+
+import air.files.git.QuotedNames;
 import java.util.List;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import air.files.git.QuotedNames;
-import static java.util.Objects.requireNonNullElse;
+import org.jspecify.annotations.Nullable;
 
 /** What the lines before a file's hunks say, in git's format or in plain diff's. */
 final class FileHeader {
@@ -98,9 +100,10 @@ final class FileHeader {
 
     private void setMode(String octal, boolean sets) {
         if (!octal.strip().matches("100[0-7]{3}|120000")) {
-            throw lines.malformed(octal.startsWith("160000")
-                    ? "a submodule's commit cannot be patched; leave this part out and use git for it"
-                    : octal + " is not the mode of a file or a link");
+            throw lines.malformed(
+                    octal.startsWith("160000")
+                            ? "a submodule's commit cannot be patched; leave this part out and use git for it"
+                            : octal + " is not the mode of a file or a link");
         }
         mode = OptionalInt.of(Integer.parseInt(octal.strip(), 8));
         setsMode = sets;
@@ -123,8 +126,12 @@ final class FileHeader {
         if (oldName.equals(NO_FILE) || newName.equals(NO_FILE)) {
             String name = oldName.equals(NO_FILE) ? newName : oldName;
             setPath(requireNonNullElse(newPath, name.replaceFirst("^[ab]/", "")));
-        } else if (oldName.startsWith("a/") && newName.startsWith("b/") && commonPath(oldName, newName).isEmpty()) {
-            throw lines.malformed(start, "the two names differ. To rename, begin with the lines `diff --git a/OLD b/NEW`, `rename from OLD` and `rename to NEW`");
+        } else if (oldName.startsWith("a/")
+                && newName.startsWith("b/")
+                && commonPath(oldName, newName).isEmpty()) {
+            throw lines.malformed(
+                    start,
+                    "the two names differ. To rename, begin with the lines `diff --git a/OLD b/NEW`, `rename from OLD` and `rename to NEW`");
         } else {
             setPath(commonPath(oldName, newName).orElse(newName));
         }

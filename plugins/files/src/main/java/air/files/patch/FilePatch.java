@@ -1,9 +1,10 @@
 package air.files.patch;
+
 import air.files.disk.FileState;
+import air.files.git.QuotedNames;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
-import air.files.git.QuotedNames;
 
 /**
  * The part of a patch for one file.
@@ -34,7 +35,9 @@ record FilePatch(
 
     /** {@code diff -N} marks a new file only by a hunk that starts from nothing. */
     boolean startsFromNothing() {
-        return hunks.size() == 1 && hunks.get(0).oldStart() == 0 && hunks.get(0).oldLines().isEmpty();
+        return hunks.size() == 1
+                && hunks.get(0).oldStart() == 0
+                && hunks.get(0).oldLines().isEmpty();
     }
 
     /** The lines that must come before its hunks for them to be a patch. */

@@ -1,8 +1,9 @@
 package air.files.patch;
+
 import air.files.disk.Bytes;
 import air.files.text.Conventions;
-import java.util.stream.IntStream;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * One {@code @@} part of a patch. Its lines are {@link Bytes#raw() raw}, with their line ends.
@@ -23,7 +24,8 @@ record Hunk(int oldStart, List<String> oldLines, List<String> newLines, boolean 
 
     private static List<String> adapt(List<String> lines, Conventions conventions) {
         return IntStream.range(0, lines.size())
-                .mapToObj(i -> i == 0 ? conventions.adapt(new Bytes(lines.get(i))) : conventions.adaptLineEnds(lines.get(i)))
+                .mapToObj(i ->
+                        i == 0 ? conventions.adapt(new Bytes(lines.get(i))) : conventions.adaptLineEnds(lines.get(i)))
                 .toList();
     }
 }

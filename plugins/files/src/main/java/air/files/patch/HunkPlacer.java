@@ -1,14 +1,15 @@
 package air.files.patch;
-import java.util.ArrayList;
-import java.util.function.BiConsumer;
-import java.util.BitSet;
+
 import air.files.disk.Bytes;
-import java.util.Comparator;
 import air.files.text.Conventions;
-import java.util.stream.IntStream;
-import java.util.List;
 import air.files.text.NearMiss;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.List;
 import java.util.OptionalInt;
+import java.util.function.BiConsumer;
+import java.util.stream.IntStream;
 
 /** Applies hunks to one file. Every line must match; only the line numbers may be off. */
 final class HunkPlacer {
@@ -28,7 +29,9 @@ final class HunkPlacer {
         var placer = new HunkPlacer(new Bytes(conventions.body(content)).lines());
         for (Hunk given : hunks) {
             Hunk hunk = given.adaptedTo(conventions);
-            placer.find(hunk).ifPresentOrElse(start -> placer.place(start, hunk), () -> rejected.accept(given, placer.explain(hunk)));
+            placer.find(hunk)
+                    .ifPresentOrElse(
+                            start -> placer.place(start, hunk), () -> rejected.accept(given, placer.explain(hunk)));
         }
         return conventions.file(placer.result());
     }
@@ -36,7 +39,8 @@ final class HunkPlacer {
     /** A patch that spells out a file's CRs or its byte order mark is taken at its word, so it can also remove them. */
     private static Conventions conventionsFor(Bytes content, List<Hunk> hunks) {
         Conventions ofFile = Conventions.of(content);
-        List<String> old = hunks.stream().flatMap(hunk -> hunk.oldLines().stream()).toList();
+        List<String> old =
+                hunks.stream().flatMap(hunk -> hunk.oldLines().stream()).toList();
         return new Conventions(
                 ofFile.bom() && old.stream().noneMatch(line -> line.startsWith(Conventions.BOM)),
                 ofFile.crlf() && old.stream().noneMatch(line -> line.endsWith("\r\n")));
@@ -47,8 +51,11 @@ final class HunkPlacer {
         if (size == 0) {
             boolean follows = hunk.oldStart() == 0
                     ? lines.isEmpty()
-                    : hunk.oldStart() <= lines.size() && lines.get(hunk.oldStart() - 1).endsWith("\n");
-            return IntStream.of(hunk.oldStart()).filter(start -> follows && fits(start, hunk)).findFirst();
+                    : hunk.oldStart() <= lines.size()
+                            && lines.get(hunk.oldStart() - 1).endsWith("\n");
+            return IntStream.of(hunk.oldStart())
+                    .filter(start -> follows && fits(start, hunk))
+                    .findFirst();
         }
         int stated = Math.max(0, hunk.oldStart() - 1);
         int last = lines.size() - size;
@@ -58,7 +65,8 @@ final class HunkPlacer {
         List<Integer> nearestFirst = IntStream.rangeClosed(0, last)
                 .filter(start -> fits(start, hunk))
                 .boxed()
-                .sorted(Comparator.<Integer>comparingInt(start -> Math.abs(start - stated)).thenComparing(Comparator.reverseOrder()))
+                .sorted(Comparator.<Integer>comparingInt(start -> Math.abs(start - stated))
+                        .thenComparing(Comparator.reverseOrder()))
                 .toList();
         // With context on one side only, the nearest of several places would be a guess.
         boolean certain = hunk.endsInContext() || nearestFirst.size() == 1;
@@ -69,7 +77,10 @@ final class HunkPlacer {
         int end = start + hunk.oldLines().size();
         List<String> result = hunk.newLines();
         boolean endsFile = !result.isEmpty() && !result.get(result.size() - 1).endsWith("\n");
-        return matches(start, hunk) && (!endsFile || end == lines.size()) && taken.get(start, end).isEmpty() && !splitsHunk(start);
+        return matches(start, hunk)
+                && (!endsFile || end == lines.size())
+                && taken.get(start, end).isEmpty()
+                && !splitsHunk(start);
     }
 
     private boolean splitsHunk(int line) {
@@ -90,16 +101,24 @@ final class HunkPlacer {
         if (hunk.oldLines().isEmpty()) {
             return "It has no context and cannot be inserted at that line; add the lines around it.";
         }
-        int[] starts = IntStream.range(0, lines.size()).filter(start -> matches(start, hunk)).limit(2).toArray();
+        int[] starts = IntStream.range(0, lines.size())
+                .filter(start -> matches(start, hunk))
+                .limit(2)
+                .toArray();
         return switch (starts.length) {
-            case 0 -> NearMiss.describe(lines, hunk.oldLines(), "the hunk");
-            case 1 -> "It matches at line " + (starts[0] + 1) + ", but overlaps another hunk there, or ends the file too early.";
-            default -> "It matches at lines " + (starts[0] + 1) + " and " + (starts[1] + 1) + "; give the right line number, or more context.";
+            case 0 -> NearMiss.ofLines(lines, hunk.oldLines());
+            case 1 ->
+                "It matches at line " + (starts[0] + 1)
+                        + ", but overlaps another hunk there, or ends the file too early.";
+            default ->
+                "It matches at lines " + (starts[0] + 1) + " and " + (starts[1] + 1)
+                        + "; give the right line number, or more context.";
         };
     }
 
     private String result() {
-        placed.sort(Comparator.comparingInt(Placed::start).thenComparingInt(each -> each.hunk().oldLines().size()));
+        placed.sort(Comparator.comparingInt(Placed::start)
+                .thenComparingInt(each -> each.hunk().oldLines().size()));
         var out = new StringBuilder();
         int at = 0;
         for (Placed each : placed) {

@@ -1,11 +1,13 @@
 package air.files.patch;
-import java.util.ArrayList;
+
+import static java.util.Objects.requireNonNullElse;
+
 import air.files.disk.Bytes;
-import java.util.stream.IntStream;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import static java.util.Objects.requireNonNullElse;
+import java.util.stream.IntStream;
 
 /** Reads one hunk. Its counts must be right: they are all that shows a patch that was cut short. */
 final class HunkReader {
@@ -30,20 +32,28 @@ final class HunkReader {
         }
         int oldCount = Integer.parseInt(requireNonNullElse(header.group(2), "1"));
         int newCount = Integer.parseInt(requireNonNullElse(header.group(4), "1"));
-        while ((oldLines.size() < oldCount || newLines.size() < newCount) && lines.hasNext() && isBodyLine(lines.peek()) && !runsIntoNextFile(oldCount, newCount)) {
+        while ((oldLines.size() < oldCount || newLines.size() < newCount)
+                && lines.hasNext()
+                && isBodyLine(lines.peek())
+                && !runsIntoNextFile(oldCount, newCount)) {
             readLine();
         }
         while (hasSurplus()) {
             readLine();
         }
         if (oldLines.size() != oldCount || newLines.size() != newCount) {
-            throw lines.malformed(
-                    start,
-                    """
+            throw lines.malformed(start, """
                     the hunk counts %d old and %d new lines, but has %d and %d before line %d. Each of its lines \
-                    begins with a space, - or +. If it is whole, its header is @@ -%s,%d +%s,%d @@"""
-                            .formatted(oldCount, newCount, oldLines.size(), newLines.size(), lines.number(),
-                                    header.group(1), oldLines.size(), header.group(3), newLines.size()));
+                    begins with a space, - or +. If it is whole, its header is @@ -%s,%d +%s,%d @@""".formatted(
+                            oldCount,
+                            newCount,
+                            oldLines.size(),
+                            newLines.size(),
+                            lines.number(),
+                            header.group(1),
+                            oldLines.size(),
+                            header.group(3),
+                            newLines.size()));
         }
         if (lacksInnerLineEnd(oldLines) || lacksInnerLineEnd(newLines)) {
             throw lines.malformed(start, "\"\\ No newline at end of file\" can only follow a file's last line");

@@ -1,7 +1,8 @@
 package air.files.patch;
+
 import air.files.disk.Bytes;
-import air.files.text.Conventions;
 import air.files.disk.Failure;
+import air.files.text.Conventions;
 import java.util.List;
 
 /** A position in the lines of a patch. */
@@ -49,7 +50,9 @@ final class PatchLines {
 
     /** Whether a file's names and its first hunk begin there, and not a removed line that begins with dashes. */
     boolean atFileNames(int ahead) {
-        return peek(ahead).startsWith("--- ") && peek(ahead + 1).startsWith("+++ ") && peek(ahead + 2).startsWith("@@");
+        return peek(ahead).startsWith("--- ")
+                && peek(ahead + 1).startsWith("+++ ")
+                && peek(ahead + 2).startsWith("@@");
     }
 
     Failure malformed(String problem) {

@@ -1,6 +1,7 @@
 package air.files.patch;
-import java.util.ArrayList;
+
 import air.files.disk.Failure;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
@@ -18,15 +19,17 @@ final class PatchParser {
             } else if (line.startsWith("diff --cc ") || line.startsWith("diff --combined ")) {
                 throw lines.malformed("the combined diff of a merge cannot be applied");
             } else if (line.startsWith("@@ -")) {
-                throw lines.malformed("this hunk belongs to no file; it must follow another hunk, or the lines --- a/PATH and +++ b/PATH");
+                throw lines.malformed(
+                        "this hunk belongs to no file; it must follow another hunk, or the lines --- a/PATH and +++ b/PATH");
             } else {
                 requireData(lines);
                 lines.next();
             }
         }
         if (files.isEmpty()) {
-            throw new Failure("nothing was changed: this is not a unified diff. Each file needs the lines --- a/PATH and"
-                    + " +++ b/PATH, and then hunks that begin with @@ -START,COUNT +START,COUNT @@");
+            throw new Failure(
+                    "nothing was changed: this is not a unified diff. Each file needs the lines --- a/PATH and"
+                            + " +++ b/PATH, and then hunks that begin with @@ -START,COUNT +START,COUNT @@");
         }
         return files;
     }

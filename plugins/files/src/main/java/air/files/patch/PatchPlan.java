@@ -1,22 +1,24 @@
 package air.files.patch;
-import java.util.ArrayList;
-import air.files.disk.Bytes;
+
+import static java.util.stream.Collectors.toSet;
+
 import air.files.backups.Change;
-import air.files.text.Conventions;
+import air.files.disk.Bytes;
 import air.files.disk.Disk;
 import air.files.disk.Failure;
 import air.files.disk.FileState;
-import java.util.HashMap;
+import air.files.disk.Location;
+import air.files.disk.WorkingTree;
+import air.files.text.Conventions;
 import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import air.files.disk.Location;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
 import java.util.Set;
-import air.files.disk.WorkingTree;
-import static java.util.stream.Collectors.toSet;
 
 /** Applies a patch to files in memory. */
 final class PatchPlan {
@@ -41,13 +43,19 @@ final class PatchPlan {
         }
         plan.requireNoPathThroughChangedLink(files);
         return plan.states.entrySet().stream()
-                .map(entry -> new Change(entry.getKey(), tree.read(entry.getKey()), entry.getValue(), Optional.ofNullable(plan.movedFrom.get(entry.getKey()))))
+                .map(entry -> new Change(
+                        entry.getKey(),
+                        tree.read(entry.getKey()),
+                        entry.getValue(),
+                        Optional.ofNullable(plan.movedFrom.get(entry.getKey()))))
                 .toList();
     }
 
     /** New text goes where a link leads. Creating, deleting and renaming concern the link itself. */
     static Location source(WorkingTree tree, FilePatch file) {
-        return file.kind() == FilePatch.Kind.MODIFY && !file.isAboutLink() ? tree.follow(file.oldPath()) : tree.entry(file.oldPath());
+        return file.kind() == FilePatch.Kind.MODIFY && !file.isAboutLink()
+                ? tree.follow(file.oldPath())
+                : tree.entry(file.oldPath());
     }
 
     static Location destination(WorkingTree tree, FilePatch file) {
@@ -62,13 +70,23 @@ final class PatchPlan {
             case MODIFY, DELETE -> current(source);
             case RENAME, COPY -> tree.read(source);
         };
-        boolean creates = file.kind() == FilePatch.Kind.CREATE || (file.kind() == FilePatch.Kind.MODIFY && file.startsFromNothing());
+        boolean creates = file.kind() == FilePatch.Kind.CREATE
+                || (file.kind() == FilePatch.Kind.MODIFY && file.startsFromNothing());
         if (!before.exists() && !creates) {
-            reject(file, file.oldPath() + (tree.read(source).exists() ? " is renamed or deleted by another part of the patch." : " does not exist."));
-        } else if (file.kind() != FilePatch.Kind.MODIFY && file.kind() != FilePatch.Kind.DELETE && current(destination).exists()) {
+            reject(
+                    file,
+                    file.oldPath()
+                            + (tree.read(source).exists()
+                                    ? " is renamed or deleted by another part of the patch."
+                                    : " does not exist."));
+        } else if (file.kind() != FilePatch.Kind.MODIFY
+                && file.kind() != FilePatch.Kind.DELETE
+                && current(destination).exists()) {
             reject(file, file.newPath() + " already exists.");
         } else if (before.exists() && file.mode().isPresent() && file.isAboutLink() != before.isLink()) {
-            reject(file, file.oldPath() + (before.isLink() ? " is" : " is not") + " a symbolic link, unlike in the patch.");
+            reject(
+                    file,
+                    file.oldPath() + (before.isLink() ? " is" : " is not") + " a symbolic link, unlike in the patch.");
         } else {
             patched(file, before).ifPresent(content -> states.put(destination, result(file, before, content)));
             if (file.kind() == FilePatch.Kind.RENAME) {
@@ -82,8 +100,11 @@ final class PatchPlan {
         try {
             Bytes content = file.binary().isPresent()
                     ? file.binary().get().applyTo(before)
-                    : HunkPlacer.apply(before.content(), file.hunks(), (hunk, reason) -> rejected.add(
-                            new Rejections.Rejected(file, List.of(hunk), file.oldPath() + ", hunk " + hunk.header() + ": " + reason)));
+                    : HunkPlacer.apply(
+                            before.content(),
+                            file.hunks(),
+                            (hunk, reason) -> rejected.add(new Rejections.Rejected(
+                                    file, List.of(hunk), file.oldPath() + ", hunk " + hunk.header() + ": " + reason)));
             return Optional.of(content).filter(whole -> rejected.size() == earlier);
         } catch (IOException e) {
             reject(file, file.oldPath() + ": " + e.getMessage() + ".");
@@ -103,8 +124,9 @@ final class PatchPlan {
                 reject(file, file.newPath() + " is to be a symbolic link, but has no valid target.");
                 return before;
             }
-            // Java drops doubled and trailing slashes from a link's target.
-            return new FileState(FileState.LINK, Bytes.utf8(Path.of(content.text()).toString()));
+            // Java drops doubled slashes from a link's target.
+            return new FileState(
+                    FileState.LINK, Bytes.utf8(Disk.asLinkTarget(content.text()).toString()));
         }
         FileState after = before.exists() ? before.with(content) : tree.newFile(content);
         return file.setsMode() ? after.executable((file.mode().orElseThrow() & 0100) != 0) : after;
@@ -112,10 +134,15 @@ final class PatchPlan {
 
     /** Paths were resolved before the patch, so one through a link that it changes would land in the wrong place. */
     private void requireNoPathThroughChangedLink(List<FilePatch> files) {
-        Set<Path> links = states.keySet().stream().filter(location -> tree.read(location).isLink()).map(Location::file).collect(toSet());
+        Set<Path> links = states.keySet().stream()
+                .filter(location -> tree.read(location).isLink())
+                .map(Location::file)
+                .collect(toSet());
         for (FilePatch file : files) {
-            if (Disk.ancestors(tree.root().file().resolve(file.newPath()).normalize()).anyMatch(links::contains)) {
-                throw new Failure("nothing was changed: " + file.newPath() + " lies behind a symbolic link that the patch changes; change the link in a patch of its own");
+            if (Disk.ancestors(tree.root().file().resolve(file.newPath()).normalize())
+                    .anyMatch(links::contains)) {
+                throw new Failure("nothing was changed: " + file.newPath()
+                        + " lies behind a symbolic link that the patch changes; change the link in a patch of its own");
             }
         }
     }

@@ -1,22 +1,24 @@
 package air.files.patch;
-import air.spi.errors.AirError;
-import air.spi.errors.AirException;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import air.files.backups.Change;
 import air.files.changes.ChangingTool;
-import air.spi.tools.Effects;
-import air.spi.errors.ErrorKinds;
-import air.files.disk.Failure;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.List;
-import air.files.disk.Location;
-import java.util.Map;
-import air.spi.PrepareRequest;
-import java.util.stream.Stream;
 import air.files.changes.Target;
-import air.spi.ToolRequest;
+import air.files.disk.Failure;
+import air.files.disk.Location;
 import air.files.disk.WorkingTree;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import air.spi.PrepareRequest;
+import air.spi.ToolRequest;
+import air.spi.errors.AirError;
+import air.spi.errors.AirException;
+import air.spi.errors.ErrorKinds;
+import air.spi.tools.Effects;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 
 /** {@code fs.patch}: applies a unified diff, whole or not at all. */
 public final class PatchTool extends ChangingTool<PatchTool.Input> {
@@ -56,9 +58,15 @@ public final class PatchTool extends ChangingTool<PatchTool.Input> {
             return super.run(request);
         } catch (Rejections rejections) {
             byte[] hunks = rejections.asPatch().getBytes(UTF_8);
-            String id = request.artifacts().store("rejected_hunks", "patch.rej", out -> out.write(hunks)).id();
-            String message = rejections.getMessage() + "\nThe rejected hunks are in the artifact " + id + ". Correct them, and send the whole patch again.";
-            throw new AirException(new AirError(ErrorKinds.TOOL, message, null, null, request.json().write(new Detail(id))), rejections);
+            String id = request.artifacts()
+                    .store("rejected_hunks", "patch.rej", out -> out.write(hunks))
+                    .id();
+            String message = rejections.getMessage() + "\nThe rejected hunks are in the artifact " + id
+                    + ". Correct them, and send the whole patch again.";
+            throw new AirException(
+                    new AirError(
+                            ErrorKinds.TOOL, message, null, null, request.json().write(new Detail(id))),
+                    rejections);
         }
     }
 

@@ -1,7 +1,9 @@
 package air.files.patch;
+
+import static java.util.stream.Collectors.joining;
+
 import air.files.disk.Failure;
 import java.util.List;
-import static java.util.stream.Collectors.joining;
 
 /** The parts of a patch that do not apply. */
 final class Rejections extends Failure {
@@ -20,7 +22,8 @@ final class Rejections extends Failure {
     /** A patch of the rejected hunks, with the reasons before it. */
     String asPatch() {
         var text = new StringBuilder();
-        parts.forEach(part -> text.append("# ").append(part.reason().replace("\n", "\\n")).append('\n'));
+        parts.forEach(part ->
+                text.append("# ").append(part.reason().replace("\n", "\\n")).append('\n'));
         FilePatch previous = null;
         for (Rejected part : parts) {
             if (!part.file().equals(previous) && !part.hunks().isEmpty()) {

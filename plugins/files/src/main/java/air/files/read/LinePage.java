@@ -1,6 +1,7 @@
 package air.files.read;
-import java.util.ArrayList;
+
 import air.files.disk.Bytes;
+import java.util.ArrayList;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps some lines of a text that streams past, and counts all. */
@@ -59,12 +60,14 @@ final class LinePage {
     String note() {
         var notes = new ArrayList<String>();
         if (cut) {
-            notes.add("Line " + first + " is cut after " + MOST_BYTES + " bytes; fs.grep shows the text around a match in it.");
+            notes.add("Line " + first + " is cut after " + MOST_BYTES
+                    + " bytes; fs.grep shows the text around a match in it.");
         }
         if (crlfEnds > 0) {
-            notes.add(crlfEnds == lineEnds
-                    ? "Its lines end in CRLF, shown as LF. Write LF in edits, and it stands for CRLF."
-                    : "It mixes CRLF and LF line ends, so edits must give each as shown.");
+            notes.add(
+                    crlfEnds == lineEnds
+                            ? "Its lines end in CRLF, shown as LF. Write LF in edits, and it stands for CRLF."
+                            : "It mixes CRLF and LF line ends, so edits must give each as shown.");
         }
         var bytes = new Bytes(kept.toString());
         if (!cut && !Bytes.utf8(bytes.text()).equals(bytes)) {

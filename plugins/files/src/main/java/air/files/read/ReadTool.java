@@ -1,20 +1,20 @@
 package air.files.read;
-import air.files.disk.Bytes;
-import air.files.text.Conventions;
-import air.files.disk.Failure;
-import java.nio.file.Files;
-import java.util.HexFormat;
-import java.io.IOException;
-import java.io.InputStream;
-import java.util.List;
-import air.files.disk.Location;
-import org.jspecify.annotations.Nullable;
+
 import air.files.changes.Observations;
+import air.files.disk.Bytes;
+import air.files.disk.Failure;
+import air.files.disk.Location;
+import air.files.disk.WorkingTree;
+import air.files.text.Conventions;
 import air.spi.Tool;
 import air.spi.ToolRequest;
-import air.files.disk.WorkingTree;
-
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
 import java.security.MessageDigest;
+import java.util.HexFormat;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** {@code fs.read}: gives a page of a file of any size, and records that its content was seen. */
 public final class ReadTool implements Tool<ReadTool.Input> {
@@ -59,7 +59,8 @@ public final class ReadTool implements Tool<ReadTool.Input> {
             }
         }
         if (!binary && input.offset() > Math.max(1, page.totalLines())) {
-            throw new Failure("offset " + input.offset() + " is past the end of " + location.name() + ", whose last line is " + page.totalLines());
+            throw new Failure("offset " + input.offset() + " is past the end of " + location.name()
+                    + ", whose last line is " + page.totalLines());
         }
         String sha256 = HexFormat.of().formatHex(digest.digest());
         request.events().emit(List.of(Observations.of(request, location, sha256)));
@@ -67,6 +68,7 @@ public final class ReadTool implements Tool<ReadTool.Input> {
             String note = location.name() + " is a binary file of " + size + " bytes, so its content is not shown.";
             return new Output(location.name(), "", sha256, size, true, null, null, note);
         }
-        return new Output(location.name(), page.text(), sha256, size, false, page.totalLines(), page.nextOffset(), page.note());
+        return new Output(
+                location.name(), page.text(), sha256, size, false, page.totalLines(), page.nextOffset(), page.note());
     }
 }

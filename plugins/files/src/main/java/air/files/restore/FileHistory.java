@@ -1,8 +1,9 @@
 package air.files.restore;
+
 import air.files.backups.Backup;
+import air.files.backups.Version;
 import java.util.List;
 import java.util.TreeMap;
-import air.files.backups.Version;
 
 /**
  * What some backups did to one file, taken together.
@@ -17,7 +18,10 @@ record FileHistory(String path, Version original, Version latest, boolean holdsO
         var histories = new TreeMap<String, FileHistory>();
         for (int i = newestFirst.size() - 1; i >= 0; i--) {
             for (Backup.Entry file : newestFirst.get(i).files()) {
-                histories.merge(file.path(), new FileHistory(file.path(), file.before(), file.after(), false), FileHistory::then);
+                histories.merge(
+                        file.path(),
+                        new FileHistory(file.path(), file.before(), file.after(), false),
+                        FileHistory::then);
             }
         }
         return List.copyOf(histories.values());
@@ -26,6 +30,7 @@ record FileHistory(String path, Version original, Version latest, boolean holdsO
     private FileHistory then(FileHistory next) {
         // Where the file was back at its original, nobody's work was left in it.
         boolean clean = next.original.equals(original) || next.latest.equals(original);
-        return new FileHistory(path, original, next.latest, !clean && (holdsOthersWork || !next.original.equals(latest)));
+        return new FileHistory(
+                path, original, next.latest, !clean && (holdsOthersWork || !next.original.equals(latest)));
     }
 }

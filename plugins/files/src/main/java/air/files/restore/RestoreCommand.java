@@ -1,36 +1,47 @@
 package air.files.restore;
-import java.util.ArrayList;
-import air.spi.artifacts.Artifact;
+
 import air.files.backups.Backups;
 import air.files.disk.Bytes;
+import air.files.disk.WorkingTree;
 import air.spi.Command;
 import air.spi.CommandRequest;
-import java.nio.file.Files;
+import air.spi.artifacts.Artifact;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import air.files.disk.WorkingTree;
 
 /** {@code air restore file}, {@code time} and {@code session}, which differ only in their argument. */
 public final class RestoreCommand implements Command<RestoreCommand.Input> {
     private static final int MOST_PREVIEW_LINES = 400;
 
     /** Exactly one of the first three is given. */
-    public record Input(@Nullable String path, @Nullable String timestamp, @Nullable String id, boolean dryRun, boolean force) {}
+    public record Input(
+            @Nullable String path,
+            @Nullable String timestamp,
+            @Nullable String id,
+            boolean dryRun,
+            boolean force) {}
 
     @Override
     public boolean run(CommandRequest<Input> request) throws IOException {
         Input typed = request.input();
-        String since = typed.timestamp() == null ? null : Times.resolve(typed.timestamp(), request.clock().instant()).toString();
-        String newest = new Backups(request, new WorkingTree(request)).newestCommit().orElse(null);
-        RestoreTool.Output output = request.tools().call(
-                RestoreTool.NAME,
-                new RestoreTool.Input(typed.path(), since, typed.id(), newest, typed.dryRun(), typed.force()),
-                RestoreTool.Output.class);
+        String since = typed.timestamp() == null
+                ? null
+                : Times.resolve(typed.timestamp(), request.clock().instant()).toString();
+        String newest =
+                new Backups(request, new WorkingTree(request)).newestCommit().orElse(null);
+        RestoreTool.Output output = request.tools()
+                .call(
+                        RestoreTool.NAME,
+                        new RestoreTool.Input(typed.path(), since, typed.id(), newest, typed.dryRun(), typed.force()),
+                        RestoreTool.Output.class);
 
         var lines = new ArrayList<String>();
         if (output.dryRun() && output.diffArtifactId() != null) {
-            lines.addAll(preview(request.artifacts().find(output.diffArtifactId()).orElseThrow()));
+            lines.addAll(
+                    preview(request.artifacts().find(output.diffArtifactId()).orElseThrow()));
         }
         output.files().stream()
                 .filter(file -> file.action() != RestorePlan.Action.UNCHANGED)
@@ -49,7 +60,8 @@ public final class RestoreCommand implements Command<RestoreCommand.Input> {
     }
 
     private static List<String> preview(Artifact diff) throws IOException {
-        List<String> all = Bytes.of(Files.readAllBytes(diff.file())).text().lines().toList();
+        List<String> all =
+                Bytes.of(Files.readAllBytes(diff.file())).text().lines().toList();
         var shown = new ArrayList<>(all.subList(0, Math.min(all.size(), MOST_PREVIEW_LINES)));
         if (shown.size() < all.size()) {
             shown.add("The whole diff: air artifact cat " + diff.id());
@@ -64,7 +76,8 @@ public final class RestoreCommand implements Command<RestoreCommand.Input> {
         return switch (file.action()) {
             case RESTORE -> (dryRun ? "would restore " : "restored ") + file.path();
             case REMOVE -> (dryRun ? "would remove " : "removed ") + file.path();
-            case CONFLICT, UNCHANGED -> (dryRun ? "would keep " : "kept ") + file.path() + ": someone else has changed it since";
+            case CONFLICT, UNCHANGED ->
+                (dryRun ? "would keep " : "kept ") + file.path() + ": someone else has changed it since";
         };
     }
 }

@@ -1,21 +1,23 @@
 package air.files.restore;
-import air.spi.errors.AirException;
+
+import static java.util.stream.Collectors.toSet;
+
 import air.files.backups.Backup;
 import air.files.backups.Backups;
 import air.files.backups.Change;
-import air.spi.errors.ErrorKinds;
+import air.files.backups.Version;
 import air.files.disk.FileState;
+import air.files.disk.Location;
+import air.files.disk.WorkingTree;
+import air.spi.Surroundings;
+import air.spi.errors.AirException;
+import air.spi.errors.ErrorKinds;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
-import air.files.disk.Location;
 import java.util.Optional;
-import java.nio.file.Path;
 import java.util.Set;
 import java.util.stream.Stream;
-import air.spi.Surroundings;
-import air.files.backups.Version;
-import air.files.disk.WorkingTree;
-import static java.util.stream.Collectors.toSet;
 
 /** What a restore would do, given the files as they are. */
 final class RestorePlan {
@@ -57,12 +59,18 @@ final class RestorePlan {
     }
 
     static List<Change> changes(List<Step> steps) {
-        return steps.stream().filter(step -> step.action() == Action.RESTORE || step.action() == Action.REMOVE).map(Step::change).toList();
+        return steps.stream()
+                .filter(step -> step.action() == Action.RESTORE || step.action() == Action.REMOVE)
+                .map(Step::change)
+                .toList();
     }
 
     /** The folders that the undone changes made. */
     Set<Path> newFolders() {
-        return selected.stream().flatMap(backup -> backup.newFolders().stream()).map(key -> tree.ofKey(key).file()).collect(toSet());
+        return selected.stream()
+                .flatMap(backup -> backup.newFolders().stream())
+                .map(key -> tree.ofKey(key).file())
+                .collect(toSet());
     }
 
     private Step step(FileHistory history, boolean force) {
@@ -81,20 +89,28 @@ final class RestorePlan {
     }
 
     private List<Backup> select(RestoreTool.Input input) {
-        Stream<Backup> history = Optional.ofNullable(input.asOf()).or(backups::newestCommit).map(backups::history).orElseGet(Stream::empty);
+        Stream<Backup> history = Optional.ofNullable(input.asOf())
+                .or(backups::newestCommit)
+                .map(backups::history)
+                .orElseGet(Stream::empty);
         String path = input.path();
         if (path != null) {
             return newestOf(history, path);
         }
         // A worker's changes are to its own copy of the project.
-        Stream<Backup> here = history.filter(backup -> backup.workingRoot().equals(tree.root().key()));
+        Stream<Backup> here =
+                history.filter(backup -> backup.workingRoot().equals(tree.root().key()));
         if (input.since() != null) {
             Instant since = Times.parse(input.since());
             return here.takeWhile(backup -> !backup.time().isBefore(since)).toList();
         }
-        List<Backup> ofSession = here.filter(backup -> backup.session().equals(input.sessionId())).toList();
+        List<Backup> ofSession = here.filter(backup -> backup.session().equals(input.sessionId()))
+                .toList();
         if (ofSession.isEmpty()) {
-            throw new AirException(ErrorKinds.USAGE, "there is no backup from a session " + input.sessionId() + "; `air session list` shows the sessions");
+            throw new AirException(
+                    ErrorKinds.USAGE,
+                    "there is no backup from a session " + input.sessionId()
+                            + "; `air session list` shows the sessions");
         }
         return ofSession;
     }
@@ -104,6 +120,8 @@ final class RestorePlan {
         return List.of(history.map(backup -> backup.only(keys::contains))
                 .filter(backup -> !backup.files().isEmpty())
                 .findFirst()
-                .orElseThrow(() -> new AirException(ErrorKinds.USAGE, "there is no backup of " + path + "; only changes by Air's file tools are backed up")));
+                .orElseThrow(() -> new AirException(
+                        ErrorKinds.USAGE,
+                        "there is no backup of " + path + "; only changes by Air's file tools are backed up")));
     }
 }

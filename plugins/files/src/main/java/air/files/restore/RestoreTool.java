@@ -1,22 +1,23 @@
 package air.files.restore;
-import air.spi.errors.AirException;
+
 import air.files.backups.Backups;
 import air.files.backups.Change;
 import air.files.changes.Diffs;
-import air.spi.tools.Effects;
-import air.spi.errors.ErrorKinds;
-import java.time.Instant;
-import java.util.List;
-import air.files.disk.Location;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import air.spi.PrepareRequest;
-import air.spi.tools.ProjectLock;
 import air.files.changes.Target;
+import air.files.changes.Transaction;
+import air.files.disk.Location;
+import air.files.disk.WorkingTree;
+import air.spi.PrepareRequest;
 import air.spi.Tool;
 import air.spi.ToolRequest;
-import air.files.changes.Transaction;
-import air.files.disk.WorkingTree;
+import air.spi.errors.AirException;
+import air.spi.errors.ErrorKinds;
+import air.spi.tools.Effects;
+import air.spi.tools.ProjectLock;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** {@code fs.restore}: puts files back as backups have them. That is a change like any other, with a backup of its own. */
 public final class RestoreTool implements Tool<RestoreTool.Input> {
@@ -56,15 +57,20 @@ public final class RestoreTool implements Tool<RestoreTool.Input> {
         var tree = new WorkingTree(request);
         // If the backups cannot be read, the paths are unknown, and the call must end here.
         var plan = new RestorePlan(request, tree, input);
-        if (!input.dryRun() && input.asOf() == null && new Backups(request, tree).newestCommit().isPresent()) {
-            throw new AirException(ErrorKinds.USAGE, "call " + NAME + " with dry_run first, and then with the as_of that it gives");
+        if (!input.dryRun()
+                && input.asOf() == null
+                && new Backups(request, tree).newestCommit().isPresent()) {
+            throw new AirException(
+                    ErrorKinds.USAGE, "call " + NAME + " with dry_run first, and then with the as_of that it gives");
         }
         Effects effects = Effects.none();
         for (Location location : plan.locations()) {
             effects = input.dryRun() ? effects.reading(location.file()) : Target.declare(effects, location);
         }
         try {
-            return input.dryRun() ? effects : effects.showing(Diffs.shown(RestorePlan.changes(plan.steps(input.force()))));
+            return input.dryRun()
+                    ? effects
+                    : effects.showing(Diffs.shown(RestorePlan.changes(plan.steps(input.force()))));
         } catch (AirException unreadable) {
             return effects;
         }
@@ -84,18 +90,35 @@ public final class RestoreTool implements Tool<RestoreTool.Input> {
             List<Change> changes = RestorePlan.changes(steps);
             if (input.dryRun()) {
                 byte[] diff = Diffs.of(changes).toArray();
-                String diffId = request.artifacts().store("diff", "preview.diff", out -> out.write(diff)).id();
-                String asOf = Optional.ofNullable(input.asOf()).or(new Backups(request, tree)::newestCommit).orElse(null);
+                String diffId = request.artifacts()
+                        .store("diff", "preview.diff", out -> out.write(diff))
+                        .id();
+                String asOf = Optional.ofNullable(input.asOf())
+                        .or(new Backups(request, tree)::newestCommit)
+                        .orElse(null);
                 return output(input, steps, asOf, diffId, null);
             }
             // A restore is no observation: the agent has not seen what it brings back.
-            Transaction.Receipt receipt = new Transaction(request, tree, NAME).commit(changes, plan.newFolders()::contains, List.of());
-            return output(input, steps, input.asOf(), receipt.diffArtifactId(), receipt.time().orElse(null));
+            Transaction.Receipt receipt =
+                    new Transaction(request, tree, NAME).commit(changes, plan.newFolders()::contains, List.of());
+            return output(
+                    input,
+                    steps,
+                    input.asOf(),
+                    receipt.diffArtifactId(),
+                    receipt.time().orElse(null));
         }
     }
 
-    private static Output output(Input input, List<RestorePlan.Step> steps, @Nullable String asOf, @Nullable String diffId, @Nullable Instant time) {
-        List<File> files = steps.stream().map(step -> new File(step.change().location().name(), step.action())).toList();
+    private static Output output(
+            Input input,
+            List<RestorePlan.Step> steps,
+            @Nullable String asOf,
+            @Nullable String diffId,
+            @Nullable Instant time) {
+        List<File> files = steps.stream()
+                .map(step -> new File(step.change().location().name(), step.action()))
+                .toList();
         boolean conflicts = files.stream().anyMatch(file -> file.action() == RestorePlan.Action.CONFLICT);
         return new Output(conflicts ? Status.CONFLICTS : Status.OK, input.dryRun(), files, asOf, diffId, time);
     }

@@ -1,9 +1,9 @@
 package air.files.search;
-import air.files.disk.Failure;
-import java.util.regex.Matcher;
-import java.util.Optional;
-import java.util.regex.Pattern;
 
+import air.files.disk.Failure;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 
 /**
@@ -58,7 +58,8 @@ final class Glob {
     }
 
     boolean matches(String relativePath) {
-        return regex.matcher(byName ? relativePath.substring(relativePath.lastIndexOf('/') + 1) : relativePath).matches();
+        return regex.matcher(byName ? relativePath.substring(relativePath.lastIndexOf('/') + 1) : relativePath)
+                .matches();
     }
 
     private static String translate(String token) {
@@ -76,14 +77,18 @@ final class Glob {
 
     private static String characterClass(String members) {
         boolean negated = members.startsWith("!") || members.startsWith("^");
-        String translated = CLASS_TOKEN.matcher(negated ? members.substring(1) : members).replaceAll(member -> {
-            String name = member.group(1);
-            if (name != null) {
-                String property = name.equals("xdigit") ? "XDigit" : Character.toUpperCase(name.charAt(0)) + name.substring(1);
-                return Matcher.quoteReplacement("\\p{" + property + "}");
-            }
-            return member.group().equals("-") ? "-" : Matcher.quoteReplacement(literal(member.group(2)));
-        });
+        String translated = CLASS_TOKEN
+                .matcher(negated ? members.substring(1) : members)
+                .replaceAll(member -> {
+                    String name = member.group(1);
+                    if (name != null) {
+                        String property = name.equals("xdigit")
+                                ? "XDigit"
+                                : Character.toUpperCase(name.charAt(0)) + name.substring(1);
+                        return Matcher.quoteReplacement("\\p{" + property + "}");
+                    }
+                    return member.group().equals("-") ? "-" : Matcher.quoteReplacement(literal(member.group(2)));
+                });
         return "(?!/)[" + (negated ? "^" : "") + translated + "]";
     }
 

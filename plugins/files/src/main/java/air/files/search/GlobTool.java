@@ -1,11 +1,12 @@
 package air.files.search;
+
 import air.files.disk.Failure;
+import air.spi.Tool;
+import air.spi.ToolRequest;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import air.spi.Tool;
-import air.spi.ToolRequest;
 
 /** {@code fs.glob}: finds files by name. */
 public final class GlobTool implements Tool<GlobTool.Input> {
@@ -28,7 +29,8 @@ public final class GlobTool implements Tool<GlobTool.Input> {
         var walk = new Walk(request, input.path(), input.includeIgnored(), skipped);
         walk.run(Integer.MAX_VALUE, entry -> {
             boolean found = !entry.attributes().isDirectory() && glob.matches(entry.relative()) && walk.permits(entry);
-            return !found || page.offer(entry.location().name(), entry.location().name());
+            return !found
+                    || page.offer(entry.location().name(), entry.location().name());
         });
         return new Output(page.items(), page.nextOffset(), skipped.byName());
     }

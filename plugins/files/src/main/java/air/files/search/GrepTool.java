@@ -1,20 +1,22 @@
 package air.files.search;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
 import air.files.disk.Bytes;
 import air.files.disk.FileState;
-import java.nio.file.Files;
+import air.spi.Tool;
+import air.spi.ToolRequest;
+import java.io.BufferedInputStream;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.regex.Pattern;
-import air.spi.Tool;
-import air.spi.ToolRequest;
-import static java.util.Objects.requireNonNullElse;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import org.jspecify.annotations.Nullable;
 
-import java.io.BufferedInputStream;
 /** {@code fs.grep}: finds lines by their content. */
 public final class GrepTool implements Tool<GrepTool.Input> {
     public static final String NAME = "fs.grep";
@@ -38,7 +40,12 @@ public final class GrepTool implements Tool<GrepTool.Input> {
 
     record Output(List<Match> matches, @Nullable Integer nextOffset, Map<String, Integer> skipped) {}
 
-    record Match(String path, int line, String text, @Nullable List<String> before, @Nullable List<String> after) {}
+    record Match(
+            String path,
+            int line,
+            String text,
+            @Nullable List<String> before,
+            @Nullable List<String> after) {}
 
     @Override
     public Object run(ToolRequest<Input> request) throws IOException {
@@ -61,7 +68,8 @@ public final class GrepTool implements Tool<GrepTool.Input> {
     }
 
     private static Optional<String> textOf(Walk.Entry entry, Skipped skipped) {
-        try (var in = new BufferedInputStream(Files.newInputStream(entry.location().file()))) {
+        try (var in =
+                new BufferedInputStream(Files.newInputStream(entry.location().file()))) {
             in.mark(Bytes.BINARY_PROBE);
             if (Bytes.of(in.readNBytes(Bytes.BINARY_PROBE)).isBinary()) {
                 skipped.add(Skipped.Reason.BINARY);
@@ -79,7 +87,8 @@ public final class GrepTool implements Tool<GrepTool.Input> {
     }
 
     /** Says whether the page has room for more. */
-    private static boolean search(ToolRequest<Input> request, LinePattern pattern, String path, String text, Page<Match> page) {
+    private static boolean search(
+            ToolRequest<Input> request, LinePattern pattern, String path, String text, Page<Match> page) {
         int context = request.input().context();
         List<String> lines = List.of(LINE_END.split(text, -1));
         int count = lines.size() - (text.isEmpty() || text.endsWith("\n") ? 1 : 0);
@@ -104,7 +113,9 @@ public final class GrepTool implements Tool<GrepTool.Input> {
     }
 
     private static @Nullable List<String> excerpts(List<String> lines) {
-        return lines.isEmpty() ? null : lines.stream().map(line -> excerpt(line, 0)).toList();
+        return lines.isEmpty()
+                ? null
+                : lines.stream().map(line -> excerpt(line, 0)).toList();
     }
 
     private static String excerpt(String line, int matchStart) {

@@ -1,9 +1,10 @@
 package air.files.search;
+
 import air.files.disk.Bytes;
 import air.files.text.Conventions;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.nio.file.Path;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -45,7 +46,8 @@ final class IgnoreRules {
         String text = path.toString();
         for (int i = rules.size() - 1; i >= 0; i--) {
             Rule rule = rules.get(i);
-            if ((isFolder || !rule.foldersOnly()) && rule.glob().matches(text.substring(rule.base().length()))) {
+            if ((isFolder || !rule.foldersOnly())
+                    && rule.glob().matches(text.substring(rule.base().length()))) {
                 return !rule.negated();
             }
         }

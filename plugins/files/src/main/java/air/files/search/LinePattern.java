@@ -1,13 +1,13 @@
 package air.files.search;
+
+import air.files.disk.Failure;
+import com.google.re2j.Pattern;
+import com.google.re2j.PatternSyntaxException;
 import java.util.ArrayList;
 import java.util.Comparator;
-import air.files.disk.Failure;
 import java.util.List;
 import java.util.Locale;
 import java.util.OptionalInt;
-
-import com.google.re2j.Pattern;
-import com.google.re2j.PatternSyntaxException;
 
 /**
  * A regular expression for lines. RE2 takes linear time for any pattern, but is slow for each character, so text that
@@ -30,10 +30,15 @@ final class LinePattern {
         try {
             this.regex = Pattern.compile(source, ignoreCase ? Pattern.CASE_INSENSITIVE : 0);
         } catch (PatternSyntaxException e) {
-            throw new Failure(e.getMessage() + ". The syntax is RE2's, without look-around or back-references; set literal to search for plain text", e);
+            throw new Failure(
+                    e.getMessage()
+                            + ". The syntax is RE2's, without look-around or back-references; set literal to search for plain text",
+                    e);
         }
         this.ignoreCase = ignoreCase;
-        this.words = BEYOND_ANALYSIS.matcher(source).find() ? List.of("") : requiredWords(source).stream().map(this::folded).toList();
+        this.words = BEYOND_ANALYSIS.matcher(source).find()
+                ? List.of("")
+                : requiredWords(source).stream().map(this::folded).toList();
     }
 
     /** False only if no part of the text matches. */
@@ -85,10 +90,15 @@ final class LinePattern {
         if (last < ' ' || last > '~') {
             return false;
         }
-        return element.length() == 1 ? "^$.|?*+()[]{}".indexOf(last) < 0 : element.startsWith("\\") && !Character.isLetterOrDigit(last);
+        return element.length() == 1
+                ? "^$.|?*+()[]{}".indexOf(last) < 0
+                : element.startsWith("\\") && !Character.isLetterOrDigit(last);
     }
 
     private static String longestLine(StringBuilder runs) {
-        return runs.toString().lines().max(Comparator.comparingInt(String::length)).orElse("");
+        return runs.toString()
+                .lines()
+                .max(Comparator.comparingInt(String::length))
+                .orElse("");
     }
 }

@@ -1,14 +1,15 @@
 package air.files.search;
-import java.nio.file.attribute.BasicFileAttributes;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
+
 import air.files.disk.Location;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 import air.spi.Tool;
 import air.spi.ToolRequest;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** {@code fs.list}: the entries of a folder. */
 public final class ListTool implements Tool<ListTool.Input> {
@@ -19,7 +20,11 @@ public final class ListTool implements Tool<ListTool.Input> {
 
     record Output(List<Item> entries, @Nullable Integer nextOffset, Map<String, Integer> skipped) {}
 
-    record Item(String path, Type type, @Nullable Long sizeBytes, @Nullable String target) {}
+    record Item(
+            String path,
+            Type type,
+            @Nullable Long sizeBytes,
+            @Nullable String target) {}
 
     enum Type {
         FILE,

@@ -1,8 +1,10 @@
 package air.files.search;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** Takes one page of a series of results, bounded in number and in size. */
 final class Page<T> {

@@ -1,4 +1,5 @@
 package air.files.search;
+
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.Locale;

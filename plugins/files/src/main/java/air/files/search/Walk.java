@@ -1,18 +1,18 @@
 package air.files.search;
-import java.nio.file.attribute.BasicFileAttributes;
+
 import air.files.disk.Bytes;
 import air.files.disk.Failure;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.nio.file.LinkOption;
-import java.util.List;
 import air.files.disk.Location;
-import java.nio.file.Path;
-import air.spi.Request;
-import java.util.stream.Stream;
 import air.files.disk.WorkingTree;
-
+import air.spi.Request;
+import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** Visits what is under a folder, depth first and by name. It follows no link. */
 final class Walk {
@@ -55,7 +55,8 @@ final class Walk {
 
     /** Whether the caller may learn of an entry. One that it may not is counted. */
     boolean permits(Entry entry) {
-        boolean permitted = entry.attributes().isDirectory() || request.mayRead(entry.location().file());
+        boolean permitted = entry.attributes().isDirectory()
+                || request.mayRead(entry.location().file());
         if (!permitted) {
             skipped.add(Skipped.Reason.WITHHELD);
         }
@@ -82,7 +83,8 @@ final class Walk {
                 BasicFileAttributes attributes = attributesOf(path);
                 if (isIgnored(rules, path, attributes.isDirectory())) {
                     skipped.add(Skipped.Reason.IGNORED);
-                } else if (!visitor.visit(new Entry(tree.at(path), start.file().relativize(path).toString(), attributes))
+                } else if (!visitor.visit(new Entry(
+                                tree.at(path), start.file().relativize(path).toString(), attributes))
                         || (attributes.isDirectory() && depth > 1 && !visit(path, rules, depth - 1, visitor))) {
                     return false;
                 }

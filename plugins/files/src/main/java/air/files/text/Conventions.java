@@ -1,4 +1,5 @@
 package air.files.text;
+
 import air.files.disk.Bytes;
 import java.util.regex.Pattern;
 
@@ -16,7 +17,11 @@ public record Conventions(boolean bom, boolean crlf) {
 
     public static Conventions of(Bytes file) {
         String raw = file.raw();
-        return new Conventions(raw.startsWith(BOM), !file.isBinary() && raw.contains("\r\n") && !BARE_LF.matcher(raw).find());
+        return new Conventions(
+                raw.startsWith(BOM),
+                !file.isBinary()
+                        && raw.contains("\r\n")
+                        && !BARE_LF.matcher(raw).find());
     }
 
     public static String withoutBom(String raw) {

@@ -1,15 +1,16 @@
 package air.files.text;
+
+import static java.util.stream.Collectors.toSet;
+
+import air.files.disk.Bytes;
+import com.github.difflib.algorithm.DiffAlgorithmListener;
+import com.github.difflib.algorithm.myers.MyersDiff;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import air.files.disk.Bytes;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Set;
-import static java.util.stream.Collectors.toSet;
-
-import com.github.difflib.algorithm.DiffAlgorithmListener;
-import com.github.difflib.algorithm.myers.MyersDiff;
+import java.util.stream.IntStream;
 
 /** The hunks of a unified diff between two texts. */
 public final class LineDiff {
@@ -55,7 +56,9 @@ public final class LineDiff {
 
     private static int[] shared(List<String> lines, BitSet region, List<String> others, BitSet otherRegion) {
         Set<String> present = otherRegion.stream().mapToObj(others::get).collect(toSet());
-        return region.stream().filter(index -> present.contains(lines.get(index))).toArray();
+        return region.stream()
+                .filter(index -> present.contains(lines.get(index)))
+                .toArray();
     }
 
     private void keepCommonLines(int[] oldLines, int[] newLines) {
@@ -68,7 +71,8 @@ public final class LineDiff {
             IntStream.of(oldLines).forEach(removed::clear);
             IntStream.of(newLines).forEach(added::clear);
             for (var change : changes) {
-                Arrays.stream(oldLines, change.startOriginal, change.endOriginal).forEach(removed::set);
+                Arrays.stream(oldLines, change.startOriginal, change.endOriginal)
+                        .forEach(removed::set);
                 Arrays.stream(newLines, change.startRevised, change.endRevised).forEach(added::set);
             }
         } catch (Budget.Spent e) {
@@ -81,7 +85,8 @@ public final class LineDiff {
         List<Block> blocks = blocks();
         int first = 0;
         for (int i = 0; i < blocks.size(); i++) {
-            if (i + 1 == blocks.size() || blocks.get(i + 1).oldFrom() - blocks.get(i).oldTo() > 2 * CONTEXT) {
+            if (i + 1 == blocks.size()
+                    || blocks.get(i + 1).oldFrom() - blocks.get(i).oldTo() > 2 * CONTEXT) {
                 appendHunk(out, blocks.subList(first, i + 1));
                 first = i + 1;
             }

@@ -1,16 +1,18 @@
 package air.files.text;
-import java.util.ArrayList;
+
+import static java.util.stream.Collectors.toSet;
+
 import air.files.disk.Bytes;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.TreeMap;
-import static java.util.stream.Collectors.toSet;
+import java.util.stream.IntStream;
 
 /** Explains why some lines are not in a file, by the place that comes nearest. It only ever informs a retry. */
 public final class NearMiss {
@@ -20,24 +22,30 @@ public final class NearMiss {
 
     private final List<String> file;
     private final List<String> wanted;
+    private final String subject;
+    private final boolean wholeLines;
 
-    private NearMiss(List<String> file, List<String> wanted) {
+    private NearMiss(List<String> file, List<String> wanted, String subject, boolean wholeLines) {
         this.file = file;
         this.wanted = wanted;
+        this.subject = subject;
+        this.wholeLines = wholeLines;
     }
 
-    /**
-     * One or two sentences on the first line that differs there.
-     *
-     * @param file the file's raw lines
-     * @param wanted the raw lines that were looked for
-     * @param subject what the caller calls those lines
-     */
-    public static String describe(List<String> file, List<String> wanted, String subject) {
-        var miss = new NearMiss(file, wanted);
-        return miss.startByEqualLines()
-                .or(miss::startByLikeness)
-                .map(start -> miss.firstDifference(start, subject))
+    /** For an edit's text, which may begin and end inside a line. Both are {@link Bytes#raw() raw}. */
+    public static String ofText(String file, String wanted) {
+        return new NearMiss(new Bytes(file).lines(), new Bytes(wanted).lines(), "old_string", false).describe();
+    }
+
+    /** For a hunk's raw lines. */
+    public static String ofLines(List<String> file, List<String> wanted) {
+        return new NearMiss(file, wanted, "the hunk", true).describe();
+    }
+
+    private String describe() {
+        return startByEqualLines()
+                .or(this::startByLikeness)
+                .map(this::firstDifference)
                 .orElse("No line of the file resembles it; read the file again.");
     }
 
@@ -45,7 +53,9 @@ public final class NearMiss {
     private Optional<Integer> startByEqualLines() {
         var positions = new HashMap<String, List<Integer>>();
         for (int i = 0; i < Math.min(wanted.size(), MOST_COMPARED_LINES); i++) {
-            positions.computeIfAbsent(squeezed(wanted.get(i)), line -> new ArrayList<>()).add(i);
+            positions
+                    .computeIfAbsent(squeezed(wanted.get(i)), line -> new ArrayList<>())
+                    .add(i);
         }
         var votes = new TreeMap<Integer, Integer>();
         for (int i = 0; i < file.size(); i++) {
@@ -62,7 +72,9 @@ public final class NearMiss {
 
     /** The start at which the longest wanted line shares most pairs of characters with the file's. */
     private Optional<Integer> startByLikeness() {
-        String longest = wanted.stream().max(Comparator.comparingInt(line -> line.strip().length())).orElse("");
+        String longest = wanted.stream()
+                .max(Comparator.comparingInt(line -> line.strip().length()))
+                .orElse("");
         Set<Integer> pairs = pairsOf(longest);
         Optional<Integer> best = Optional.empty();
         double bestLikeness = LEAST_LIKENESS;
@@ -79,7 +91,7 @@ public final class NearMiss {
         return best;
     }
 
-    private String firstDifference(int start, String subject) {
+    private String firstDifference(int start) {
         for (int i = 0; i < wanted.size(); i++) {
             if (start + i < 0 || start + i >= file.size()) {
                 return "At the nearest place, the file has no line for %s.".formatted(quoted(wanted.get(i)));
@@ -87,16 +99,23 @@ public final class NearMiss {
             String found = file.get(start + i);
             if (!agrees(found, i)) {
                 return "The nearest place differs at line %d: the file has %s where %s has %s.%s"
-                        .formatted(start + i + 1, quoted(found), subject, quoted(wanted.get(i)), advice(found, wanted.get(i)));
+                        .formatted(
+                                start + i + 1,
+                                quoted(found),
+                                subject,
+                                quoted(wanted.get(i)),
+                                advice(found, wanted.get(i)));
             }
         }
-        return "Its lines stand at line %d, but cannot be changed there.".formatted(start + 1);
+        throw new IllegalArgumentException("the lines are in the file, at line " + (start + 1));
     }
 
-    /** The first and the last wanted line may be parts of lines, unless they bring whitespace of their own. */
     private boolean agrees(String found, int index) {
         String line = wanted.get(index);
-        boolean openStart = index == 0 && indentOf(line).isEmpty();
+        if (wholeLines) {
+            return found.equals(line);
+        }
+        boolean openStart = index == 0;
         if (line.endsWith("\n")) {
             return openStart ? found.endsWith(line) : found.equals(line);
         }
@@ -114,7 +133,8 @@ public final class NearMiss {
     }
 
     private static String indentOf(String line) {
-        return line.substring(0, (int) line.chars().takeWhile(c -> c == ' ' || c == '\t').count());
+        return line.substring(
+                0, (int) line.chars().takeWhile(c -> c == ' ' || c == '\t').count());
     }
 
     private static String inWords(String indent) {
@@ -143,7 +163,9 @@ public final class NearMiss {
 
     private static Set<Integer> pairsOf(String line) {
         String text = squeezed(shortened(line));
-        return IntStream.range(1, text.length()).mapToObj(i -> (text.charAt(i - 1) << 8) | text.charAt(i)).collect(toSet());
+        return IntStream.range(1, text.length())
+                .mapToObj(i -> (text.charAt(i - 1) << 8) | text.charAt(i))
+                .collect(toSet());
     }
 
     private static String shortened(String line) {
