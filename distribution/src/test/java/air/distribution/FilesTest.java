@@ -1,24 +1,25 @@
 package air.distribution;
-import org.junit.jupiter.api.BeforeEach;
-import air.host.tools.Call;
-import air.spi.events.Event;
-import java.nio.file.Files;
-import air.host.Host;
-import java.io.IOException;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import air.host.sessions.Producer;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import java.util.concurrent.TimeUnit;
-import java.util.TreeMap;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
+import air.host.Host;
 import air.host.json.Json;
 import air.host.project.Disk;
+import air.host.sessions.Producer;
+import air.host.tools.Call;
+import air.spi.events.Event;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** The file tools through the command line, with real processes that die, fail and compete. */
 class FilesTest {
@@ -59,18 +60,32 @@ class FilesTest {
     @Test
     void aUserEditsAndRestoresWhateverTheirGitIsSetTo() throws IOException {
         air.needs("git");
-        Path file = Files.writeString(Disk.makeFolder(air.project().resolve("src")).resolve("a.cpp"), "int a;\r\n");
+        Path file =
+                Files.writeString(Disk.makeFolder(air.project().resolve("src")).resolve("a.cpp"), "int a;\r\n");
         Files.writeString(folder.resolve("user/.gitconfig"), "[core]\nautocrlf = input\n[commit]\ngpgsign = true\n");
         air.with("GIT_DIR", folder.resolve("elsewhere").toString());
         air.json("tool", "run", "fs.read", "--input", "{\"path\": \"src/a.cpp\"}");
-        air.json("tool", "run", "fs.edit", "--input", "{\"path\": \"src/a.cpp\", \"old_string\": \"int\", \"new_string\": \"long\"}");
+        air.json(
+                "tool",
+                "run",
+                "fs.edit",
+                "--input",
+                "{\"path\": \"src/a.cpp\", \"old_string\": \"int\", \"new_string\": \"long\"}");
         Files.writeString(file, "mine");
 
         assertThat(air.run("restore", "file", "src/a.cpp").expect(1).out()).contains("kept src/a.cpp", "--force");
-        assertThat(air.other("sh", "-c", "cd src && $AIR restore file a.cpp --force").expect(0).out()).contains("restored src/a.cpp");
+        assertThat(air.other("sh", "-c", "cd src && $AIR restore file a.cpp --force")
+                        .expect(0)
+                        .out())
+                .contains("restored src/a.cpp");
 
         assertThat(Files.readString(file)).isEqualTo("int a;\r\n");
-        assertThat(air.other("sh", "-c", "unset GIT_DIR; cd .air/local/backups && git fsck --strict && git log --format=%s").expect(0).out())
+        assertThat(air.other(
+                                "sh",
+                                "-c",
+                                "unset GIT_DIR; cd .air/local/backups && git fsck --strict && git log --format=%s")
+                        .expect(0)
+                        .out())
                 .isEqualTo("fs.restore src/a.cpp\nfs.edit src/a.cpp\n");
         assertThat(folder.resolve("elsewhere")).doesNotExist();
     }
@@ -78,16 +93,23 @@ class FilesTest {
     @Test
     void anImportedObservationPermitsNothing() throws IOException {
         Files.writeString(air.project().resolve("a"), "old\n");
-        var payload = Json.object().put("path", "a").put("sha256", OLD_SHA256).put("observed_at", "2026-01-01T00:00:00Z");
+        var payload =
+                Json.object().put("path", "a").put("sha256", OLD_SHA256).put("observed_at", "2026-01-01T00:00:00Z");
         air.json("events", "emit", "fs.observed", "--payload", payload.toString());
 
-        assertThat(air.run("tool", "run", "fs.write", "--input", "{\"path\": \"a\", \"content\": \"x\"}").expect(1).err()).contains("has not been read");
+        assertThat(air.run("tool", "run", "fs.write", "--input", "{\"path\": \"a\", \"content\": \"x\"}")
+                        .expect(1)
+                        .err())
+                .contains("has not been read");
     }
 
     @Test
     void aPatchThatIsKilledHalfwayIsUndone() throws IOException {
         patchWithFault("mkdir", "made", "signal=KILL");
-        assertThat(files()).containsEntry("a", "new\n").containsEntry("z", "old\n").doesNotContainKey("gone");
+        assertThat(files())
+                .containsEntry("a", "new\n")
+                .containsEntry("z", "old\n")
+                .doesNotContainKey("gone");
 
         assertThat(outcome().path("type").asText()).isEqualTo("fs.change.failed");
 
@@ -130,15 +152,21 @@ class FilesTest {
         int rounds = 3;
         int events = 1500;
         int searches = 0;
-        air.json("events", "ingest", Workload.write(folder.resolve("first.ndjson"), "first", 10).toString());
+        air.json(
+                "events",
+                "ingest",
+                Workload.write(folder.resolve("first.ndjson"), "first", 10).toString());
         try (Host host = air.openHost()) {
-            Call user = Call.of(Producer.user(host.sessionForWork(Workload.SESSION), "test", Event.Origin.HOST), () -> false);
+            Call user = Call.of(
+                    Producer.user(host.sessionForWork(Workload.SESSION), "test", Event.Origin.HOST), () -> false);
             JsonNode input = Air.parse("{\"pattern\": \"SQLite\", \"include_ignored\": true}");
             long accepted = 0;
             for (int round = 0; round < rounds; round++) {
                 Path lines = Workload.write(folder.resolve("input.ndjson"), "w" + round, events);
                 Path report = folder.resolve("report.json");
-                Process writer = air.command("events", "ingest", "--json", lines.toString()).redirectOutput(report.toFile()).start();
+                Process writer = air.command("events", "ingest", "--json", lines.toString())
+                        .redirectOutput(report.toFile())
+                        .start();
                 do {
                     JsonNode found = host.tools().call(user, "fs.grep", input).orElseThrow();
                     assertThat(found.at("/skipped/withheld").asInt()).isGreaterThanOrEqualTo(3);
@@ -149,12 +177,20 @@ class FilesTest {
             host.tools().call(user, "fs.grep", input).orElseThrow();
 
             // Another process reads, while this one's last commits are still only in the write-ahead log.
-            List<JsonNode> stored = air.run("events", "list", "--session", Workload.SESSION, "--json").expect(0).jsonLines();
-            assertThat(stored).filteredOn(event -> event.at("/payload/tool_name").asText().equals("fs.grep") && event.path("type").asText().equals("tool.started")).hasSize(searches + 1);
-            assertThat(accepted).isGreaterThanOrEqualTo(rounds * events);
-            assertThat(stored).filteredOn(event -> event.path("id").asText().matches("w[0-9].*")).hasSize((int) accepted);
+            List<JsonNode> stored = air.run("events", "list", "--session", Workload.SESSION, "--json")
+                    .expect(0)
+                    .jsonLines();
+            assertThat(stored)
+                    .filteredOn(event -> event.at("/payload/tool_name").asText().equals("fs.grep")
+                            && event.path("type").asText().equals("tool.started"))
+                    .hasSize(searches + 1);
+            assertThat(accepted).isGreaterThanOrEqualTo((long) rounds * events);
+            assertThat(stored)
+                    .filteredOn(event -> event.path("id").asText().matches("w[0-9].*"))
+                    .hasSize((int) accepted);
         }
-        assertThat(air.json("session", "verify", Workload.SESSION).path("problems")).isEmpty();
+        assertThat(air.json("session", "verify", Workload.SESSION).path("problems"))
+                .isEmpty();
     }
 
     /** Applies the patch under strace, which strikes at the first such system call on a path of the project. */
@@ -167,16 +203,29 @@ class FilesTest {
         }
         ProcessBuilder command = air.command("tool", "run", "fs.patch", "--input", input.toString());
         String calls = "/^" + call;
-        command.command().addAll(0, List.of(
-                "strace", "-f", "-o", "/dev/null", "-P", air.project().toRealPath().resolve(path).toString(),
-                "-e", "trace=" + calls, "-e", "inject=" + calls + ":" + fault));
+        command.command()
+                .addAll(
+                        0,
+                        List.of(
+                                "strace",
+                                "-f",
+                                "-o",
+                                "/dev/null",
+                                "-P",
+                                air.project().toRealPath().resolve(path).toString(),
+                                "-e",
+                                "trace=" + calls,
+                                "-e",
+                                "inject=" + calls + ":" + fault));
         return air.finish(command);
     }
 
     /** Lets Air recover, and gives the event that settled the change. */
     private JsonNode outcome() {
         assertThat(air.json("session", "verify").path("problems")).isEmpty();
-        List<JsonNode> events = air.run("events", "list", "--type", "fs.change.*", "--json").expect(0).jsonLines();
+        List<JsonNode> events = air.run("events", "list", "--type", "fs.change.*", "--json")
+                .expect(0)
+                .jsonLines();
         assertThat(events).hasSize(2);
         return events.get(1);
     }
@@ -184,8 +233,12 @@ class FilesTest {
     private Map<String, String> files() throws IOException {
         var files = new TreeMap<String, String>();
         try (Stream<Path> all = Files.walk(air.project())) {
-            for (Path path : all.skip(1).filter(path -> !path.startsWith(air.project().resolve(".air"))).toList()) {
-                files.put(air.project().relativize(path).toString(), Files.isDirectory(path) ? "" : Files.readString(path));
+            for (Path path : all.skip(1)
+                    .filter(path -> !path.startsWith(air.project().resolve(".air")))
+                    .toList()) {
+                files.put(
+                        air.project().relativize(path).toString(),
+                        Files.isDirectory(path) ? "" : Files.readString(path));
             }
         }
         return files;

@@ -144,7 +144,7 @@ public final class Backups {
         } catch (IOException e) {
             throw new AirException(
                     ErrorKinds.STORAGE,
-                    "cannot %s the backups: %s. If `git -C %s fsck` finds them damaged, move that folder away to begin anew"
+                    "cannot %s the backups: %s. If `git -C %s fsck` finds damage, move that folder away"
                             .formatted(verb, Failure.reasonOf(e), FOLDER),
                     e);
         }

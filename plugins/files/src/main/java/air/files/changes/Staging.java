@@ -20,7 +20,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 
-/** Writes new contents beside their places, and then renames them in. A full disk thus strikes before any file changes. */
+/** Writes all new contents beside their places before it renames any in, so that a full disk changes no file. */
 final class Staging {
     private final String commit;
 

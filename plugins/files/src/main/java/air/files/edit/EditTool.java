@@ -77,7 +77,7 @@ public final class EditTool extends ChangingTool<EditTool.Input> {
                     .collect(joining(", "));
             String count = starts.length > MOST_NAMED_MATCHES ? "more than " + MOST_NAMED_MATCHES : "" + starts.length;
             throw new Failure(
-                    "old_string occurs %s times in %s, at lines %s. Add surrounding text until it is unique, or set replace_all"
+                    "old_string occurs %s times in %s, at lines %s. Add text to make it unique, or set replace_all"
                             .formatted(count, location.name(), lines));
         }
     }

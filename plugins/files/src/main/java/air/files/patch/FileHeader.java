@@ -15,8 +15,8 @@ final class FileHeader {
     static final String GIT = "diff --git ";
     static final String NO_FILE = "/dev/null";
 
-    private static final Pattern FIELD = Pattern.compile(
-            "(?s)(old mode|new mode|new file mode|deleted file mode|(?:rename|copy) (?:from|to)|(?:dis)?similarity index|index) (.*)");
+    private static final Pattern FIELD = Pattern.compile("(?s)(old mode|new mode|new file mode|deleted file mode"
+            + "|(?:rename|copy) (?:from|to)|(?:dis)?similarity index|index) (.*)");
     private static final Pattern INDEX = Pattern.compile("([0-9a-f]+)\\.\\.[0-9a-f]+(?: ([0-7]+))?");
     private static final Pattern EPOCH = Pattern.compile("\t(1970-01-01|1969-12-31) ");
     private static final Pattern PREFIX = Pattern.compile("^[^/]+/");
@@ -131,7 +131,8 @@ final class FileHeader {
                 && commonPath(oldName, newName).isEmpty()) {
             throw lines.malformed(
                     start,
-                    "the two names differ. To rename, begin with the lines `diff --git a/OLD b/NEW`, `rename from OLD` and `rename to NEW`");
+                    "the two names differ. To rename, begin with the lines"
+                            + " `diff --git a/OLD b/NEW`, `rename from OLD` and `rename to NEW`");
         } else {
             setPath(commonPath(oldName, newName).orElse(newName));
         }

@@ -19,8 +19,8 @@ final class PatchParser {
             } else if (line.startsWith("diff --cc ") || line.startsWith("diff --combined ")) {
                 throw lines.malformed("the combined diff of a merge cannot be applied");
             } else if (line.startsWith("@@ -")) {
-                throw lines.malformed(
-                        "this hunk belongs to no file; it must follow another hunk, or the lines --- a/PATH and +++ b/PATH");
+                throw lines.malformed("this hunk belongs to no file; it must follow another hunk,"
+                        + " or the lines --- a/PATH and +++ b/PATH");
             } else {
                 requireData(lines);
                 lines.next();

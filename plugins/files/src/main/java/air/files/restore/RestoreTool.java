@@ -19,7 +19,7 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** {@code fs.restore}: puts files back as backups have them. That is a change like any other, with a backup of its own. */
+/** {@code fs.restore}: puts files back as backups have them. That is a change too, with a backup of its own. */
 public final class RestoreTool implements Tool<RestoreTool.Input> {
     public static final String NAME = "fs.restore";
 

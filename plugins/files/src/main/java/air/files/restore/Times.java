@@ -43,7 +43,8 @@ final class Times {
             throw new AirException(
                     ErrorKinds.USAGE,
                     typed
-                            + " is not a time; write it like 2026-03-01T14:30:00Z, or \"2026-03-01 14:30\" for local time",
+                            + " is not a time; write it like 2026-03-01T14:30:00Z,"
+                            + " or \"2026-03-01 14:30\" for local time",
                     e);
         }
     }

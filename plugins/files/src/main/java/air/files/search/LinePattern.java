@@ -32,7 +32,8 @@ final class LinePattern {
         } catch (PatternSyntaxException e) {
             throw new Failure(
                     e.getMessage()
-                            + ". The syntax is RE2's, without look-around or back-references; set literal to search for plain text",
+                            + ". The syntax is RE2's, without look-around or back-references;"
+                            + " set literal to search for plain text",
                     e);
         }
         this.ignoreCase = ignoreCase;
