@@ -1,13 +1,35 @@
 # Reads lines of "watch ID" and "release ID", each the id of a process session. At the end of its input it stops every
-# process of the sessions that it still knows: INT, then TERM, then KILL, with two seconds of grace for each.
+# process of the sessions that it still knows: INT, then TERM, with two seconds of grace for each, then KILL.
 
-# The ids of the living processes in the given sessions.
+# When Air runs as a command of another Air, this must outlast the signals that stop it.
+trap '' INT TERM
+
+# The words as alternatives of a regular expression.
+any() {
+  IFS='|'
+  echo "($*)"
+}
+
+# The ids of the living processes in the given sessions. After its name, a process's stat has its state, its parent, its
+# group and its session.
 members() {
-  [ $# -gt 0 ] || return 0
-  pattern=$1
-  shift
-  for id; do pattern="$pattern|$id"; done
-  grep -lsE "\) [^ZX] [0-9]+ [0-9]+ ($pattern) " /proc/[0-9]*/stat | cut -d / -f 3
+  [ $# -eq 0 ] || grep -lsE "\) [^ZX] [0-9]+ [0-9]+ $(any "$@") [^)]*$" /proc/[0-9]*/stat | cut -d / -f 3
+}
+
+# The sessions of the given processes' children.
+sessions_under() {
+  [ $# -eq 0 ] || grep -hsE "\) [^ZX] $(any "$@") [^)]*$" /proc/[0-9]*/stat | sed 's/.*) //' | cut -d ' ' -f 4
+}
+
+# Sets pids to all that must stop. That includes the sessions which children have made for themselves, as debuggers and
+# test runners do.
+survey() {
+  known=
+  until [ "$known" = "$sessions" ]; do
+    known=$sessions
+    pids=$(members $sessions)
+    sessions=$(printf '%s\n' $sessions $(sessions_under $pids) | sort -u)
+  done
 }
 
 running=
@@ -25,13 +47,17 @@ while read -r verb session; do
   lingering=$kept
 done
 
-for signal in INT TERM KILL KILL; do
-  pids=$(members $running $lingering)
+sessions="$running $lingering"
+for signal in INT TERM KILL; do
+  survey
   [ -n "$pids" ] || exit 0
   kill -s $signal $pids
-  tries=0
-  while [ $tries -lt 40 ] && [ -n "$(members $running $lingering)" ]; do
+  sleep 2 &
+  grace=$!
+  while kill -0 $grace && pids=$(members $sessions) && [ -n "$pids" ]; do
+    # A process may have forked just before it was killed.
+    [ $signal != KILL ] || kill -s KILL $pids
     sleep 0.04
-    tries=$((tries + 1))
   done
+  kill -0 $grace && kill -s KILL $grace
 done
