@@ -28,8 +28,15 @@ class ProcessesTest {
                 record Input(List<String> command, Long limit) {}
                 b.tool("p.run", Input.class, r -> {
                     Duration limit = r.input().limit() == null ? null : Duration.ofMillis(r.input().limit());
-                    ProcessResult result = r.processes().run(ProcessSpec.of(r.input().command()).withTimeout(limit));
-                    return Map.of("exit", result.exitCode(), "late", result.timedOut(), "out", result.output().id());
+                    var live = new StringBuffer();
+                    var lines = new java.util.concurrent.ConcurrentLinkedDeque<String>();
+                    Subscription deltas = r.events().subscribe(
+                            "command.stdout.delta", delta -> live.append(delta.payload().path("chunk").asText()));
+                    ProcessResult result = r.processes().run(
+                            ProcessSpec.of(r.input().command()).withTimeout(limit).onLine(lines::add));
+                    deltas.close();
+                    return Map.of("exit", result.exitCode(), "late", result.timedOut(), "out", result.output().id(),
+                            "live", live.toString(), "lines", lines.stream().limit(10).toList());
                 });
                 """).writeInto(shared);
     }
@@ -121,6 +128,43 @@ class ProcessesTest {
         JsonNode result = script("sleep 600 & seq 100000", "", () -> false).orElseThrow();
 
         assertThat(air.artifactText(result.path("out").asText())).hasLineCount(100_000);
+    }
+
+    @Test
+    void aBackgroundChildThatKeepsPrintingNeitherHoldsUpTheResultNorDies() throws InterruptedException {
+        script("""
+                { until [ -e returned ]; do echo tick; sleep 0.01; done; seq 100000 && touch survived; } &
+                """, "", () -> false).orElseThrow();
+        air.write("returned", "");
+
+        Path survived = air.projectRoot().resolve("survived");
+        for (int tries = 0; tries < 1000 && !Files.exists(survived); tries++) {
+            Thread.sleep(20);
+        }
+        assertThat(survived).exists();
+        air.assertReplayable();
+    }
+
+    @Test
+    void stoppingReachesAChildWithASessionOfItsOwnThatIgnoresSignals() throws IOException {
+        Path started = air.projectRoot().resolve("child");
+
+        script("""
+                setsid sh -c 'trap "" INT TERM; echo $$ > pid; mv pid child; exec sleep 600' &
+                wait""", "", () -> Files.exists(started));
+
+        assertThat(ProcessHandle.of(Long.parseLong(Files.readString(started).strip()))
+                        .flatMap(child -> child.info().command()))
+                .isEmpty();
+    }
+
+    @Test
+    void deltasAndLinesKeepACharacterThatArrivesInPieces() {
+        JsonNode result = script("printf 'gr\\303'; sleep 0.2; printf '\\266\\303\\237e\\r\\nend'", "", () -> false)
+                .orElseThrow();
+
+        assertThat(result.path("lines")).extracting(JsonNode::asText).containsExactly("größe", "end");
+        assertThat(result.path("live").asText()).isEqualTo("größe\r\nend");
     }
 
     private ToolResult script(String text, String moreInput, Cancellation cancellation) {

@@ -129,6 +129,7 @@ public final class CommandRun {
         var errorPump = new OutputPump(process.getErrorStream(), errors.stream(), this::showLine);
         Ending ending = Ending.CANCELLED;
         try {
+            service.admit(process);
             ending = await(process, start, outputPump, errorPump);
         } finally {
             if (ending != Ending.EXITED) {
@@ -137,8 +138,10 @@ public final class CommandRun {
             service.exited(process);
         }
         Duration duration = Duration.ofNanos(System.nanoTime() - start);
-        outputPump.finish();
-        errorPump.finish();
+        OutputPump.Mark outputAtExit = outputPump.mark();
+        OutputPump.Mark errorsAtExit = errorPump.mark();
+        outputPump.finish(outputAtExit);
+        errorPump.finish(errorsAtExit);
         publishDeltas(outputPump, errorPump);
 
         Artifact log = output.commit(id);

@@ -51,8 +51,10 @@ public final class ProcessService implements AutoCloseable {
             return Optional.empty();
         }
         try {
-            Process process =
-                    start(builder(ProcessSpec.of(command), directory).redirectError(ProcessBuilder.Redirect.DISCARD));
+            Process process = builder(ProcessSpec.of(command), directory)
+                    .redirectError(ProcessBuilder.Redirect.DISCARD)
+                    .start();
+            admit(process);
             byte[] output = process.getInputStream().readAllBytes();
             boolean succeeded = process.onExit().join().exitValue() == 0;
             exited(process);
@@ -77,8 +79,17 @@ public final class ProcessService implements AutoCloseable {
                 .isPresent();
     }
 
+    /** Makes the process of a program, which does not run until it is {@linkplain #admit admitted}. */
     Process start(ProcessSpec spec, Path directory) throws IOException {
-        return start(builder(spec, directory));
+        return builder(spec, directory).start();
+    }
+
+    /** Puts a process under watch, and lets its program run. */
+    void admit(Process process) throws IOException {
+        try (OutputStream gate = process.getOutputStream()) {
+            watch(process);
+            gate.write('\n');
+        }
     }
 
     synchronized void exited(Process process) throws IOException {
@@ -100,15 +111,6 @@ public final class ProcessService implements AutoCloseable {
         // Through the handle, which unlike the process leaves its output readable.
         process.toHandle().destroyForcibly();
         process.onExit().join();
-    }
-
-    private Process start(ProcessBuilder builder) throws IOException {
-        Process process = builder.start();
-        try (OutputStream gate = process.getOutputStream()) {
-            watch(process);
-            gate.write('\n');
-        }
-        return process;
     }
 
     /** Without {@code setsid}, as on macOS, there are no sessions to watch. */
