@@ -1,6 +1,9 @@
 package air.distribution.benchmark;
 
 import static air.distribution.Workload.SESSION;
+import static air.distribution.benchmark.Measures.median;
+import static air.distribution.benchmark.Measures.print;
+import static air.distribution.benchmark.Measures.seconds;
 
 import air.distribution.Air;
 import air.distribution.Workload;
@@ -14,11 +17,10 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 
-/** Measures ingesting beside bare SQLite, and how the commands scale. See {@code docs/performance.md}. */
-public final class IngestBenchmark {
+/** Measures ingesting beside bare SQLite, and how the commands scale. */
+final class IngestBenchmark {
     private static final String WRITER = "evt";
     private static final int RATE_EVENTS = 200_000;
     private static final int WARM_UP_ROUNDS = 2;
@@ -27,31 +29,11 @@ public final class IngestBenchmark {
 
     private final Path folder;
 
-    private IngestBenchmark(Path folder) {
+    IngestBenchmark(Path folder) {
         this.folder = folder;
     }
 
-    private interface Work {
-        void run() throws Exception;
-    }
-
-    /** Runs the parts that are named, {@code rate} and {@code scale}, or both. */
-    public static void main(String[] parts) throws Exception {
-        var benchmark =
-                new IngestBenchmark(Files.createTempDirectory(Path.of("target").toAbsolutePath(), "benchmark"));
-        try {
-            if (parts.length == 0 || List.of(parts).contains("rate")) {
-                benchmark.rate();
-            }
-            if (parts.length == 0 || List.of(parts).contains("scale")) {
-                benchmark.scale();
-            }
-        } finally {
-            Disk.deleteTree(benchmark.folder);
-        }
-    }
-
-    private void rate() throws Exception {
+    void rate() throws Exception {
         Path input = Workload.write(folder.resolve("rate.ndjson"), WRITER, RATE_EVENTS);
         Path opening = Workload.write(folder.resolve("opening.ndjson"), WRITER, 0);
         var baseline = new BareInserts(WRITER, RATE_EVENTS);
@@ -77,7 +59,7 @@ public final class IngestBenchmark {
         print("median ratio %.2f", median(ratios));
     }
 
-    private void scale() throws Exception {
+    void scale() throws Exception {
         Map<String, List<Double>> small = timeCommands(100_000);
         Map<String, List<Double>> large = timeCommands(1_000_000);
         small.forEach((command, times) -> print(
@@ -118,20 +100,5 @@ public final class IngestBenchmark {
         if (!ours.sql(SESSION, digest).equals(bare.sql(SESSION, digest))) {
             throw new IllegalStateException("the baseline does not write what Air writes");
         }
-    }
-
-    private static double seconds(Work work) throws Exception {
-        long start = System.nanoTime();
-        work.run();
-        return (System.nanoTime() - start) / 1e9;
-    }
-
-    private static double median(List<Double> values) {
-        return values.stream().sorted().toList().get(values.size() / 2);
-    }
-
-    @SuppressWarnings("AnnotateFormatMethod")
-    private static void print(String format, Object... values) {
-        System.out.println(String.format(Locale.ROOT, format, values));
     }
 }
