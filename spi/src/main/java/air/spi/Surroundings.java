@@ -36,7 +36,7 @@ public interface Surroundings {
      * Whether a file may be opened for reading with the permissions given so far. Ask this before opening a file that
      * permission was not decided on: any file while preparing, and those found under a folder. It is false for
      * credentials, for what rules or the task's scope withhold, and for Air's databases and locks, which lose data if
-     * this process so much as opens and closes them.
+     * this process so much as opens and closes them. A reconciler, whose work was permitted before, is only kept from the last of these.
      */
     boolean mayRead(Path file);
 }

@@ -5,6 +5,8 @@ import air.host.manifests.CommandDeclaration;
 import air.host.manifests.ToolDeclaration;
 import air.host.plugins.Handlers;
 import air.host.plugins.StartedPlugin;
+import air.host.project.Disk;
+import air.host.project.Project;
 import air.host.sessions.Producer;
 import air.spi.CommandRequest;
 import air.spi.JsonBinding;
@@ -13,6 +15,7 @@ import air.spi.events.Event;
 import air.spi.terminal.Terminal;
 import air.spi.tools.Effects;
 import com.fasterxml.jackson.databind.JsonNode;
+import java.nio.file.Path;
 import java.util.function.Function;
 
 /** Runs the handlers of a plugin that are not tools: its commands and its reconcilers. */
@@ -78,6 +81,12 @@ public record PluginCalls(ToolRunner runner) {
                         ToolDeclaration.withoutPowers(plugin.manifest().id()),
                         call,
                         Effects.none());
+            }
+
+            /** It finishes what was permitted before the crash. */
+            @Override
+            public boolean mayRead(Path file) {
+                return !Project.isLocked(Disk.resolveLinks(workingRoot().resolve(file)));
             }
 
             @Override
