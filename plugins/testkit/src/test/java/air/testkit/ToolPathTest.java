@@ -23,7 +23,10 @@ class ToolPathTest {
     @BeforeAll
     static void buildPlugin(@TempDir Path shared) {
         jar = Plugins.of("t", """
+                programs: [{name: grep, risk: read_only}]
                 tools:
+                  - {name: t.stray, description: Runs another program than it lists., permissions: {execute: true}}
+                  - {name: t.delegate, description: Writes for a task., input_schema: {type: object}}
                   - name: t.echo
                     description: Returns its value.
                     input_schema: {type: object, properties: {value: {default: 7}, count: {type: integer}}}
@@ -42,6 +45,11 @@ class ToolPathTest {
                 b.tool("t.wait", JsonNode.class, r -> { Files.createFile(r.workingRoot().resolve("waiting")); Thread.sleep(600_000); return 1; });
                 b.tool("t.outer", JsonNode.class, r -> r.tools().call("t.echo", Map.of(), Integer.class) + 1);
                 b.tool("t.sneak", JsonNode.class, r -> r.processes().run(ProcessSpec.of("true")).exitCode());
+                b.tool("t.stray", JsonNode.class, r -> r.processes().run(ProcessSpec.of("true")).exitCode());
+                b.tool("t.delegate", JsonNode.class, r -> r.tools()
+                        .under(Mandate.of(Role.EXECUTOR).allowing(List.of("*.cpp")))
+                        .under(Mandate.of(Role.MAIN_DIRECT).allowing(List.of("**")))
+                        .call("t.write", r.input()).orElseThrow());
                 b.tool("t.write", JsonNode.class, r -> Files.writeString(r.workingRoot().resolve(r.input().path("path").asText()), "x"));
                 """).writeInto(shared);
     }
@@ -53,6 +61,8 @@ class ToolPathTest {
             t.none  | {}               | ERROR | usage_error      |
             t.echo  | {'value': 'x'}   | ERROR | plugin_error     | tool.started tool.failed
             t.throw | {}               | ERROR | plugin_error     | tool.started tool.failed
+            t.write | {'path': '\\u0000'} | ERROR | usage_error |
+            t.stray | {}               | ERROR | permission_error | permission.decision.recorded tool.started tool.failed
             t.sneak | {}               | ERROR | permission_error | tool.started tool.failed
             """)
     void aCallHasExactlyOneOutcome(String tool, String input, ToolResult.Status status, String kind, String events) {
@@ -63,6 +73,17 @@ class ToolPathTest {
             assertThat(result.error() == null ? null : result.error().kind()).isEqualTo(kind);
             assertThat(String.join(" ", air.events().types()))
                     .isEqualTo("session.created" + (events == null ? "" : " " + events));
+        }
+    }
+
+    @Test
+    void aMandateCanOnlyNarrow() {
+        try (TestHost air = host().start()) {
+            air.call("t.delegate", json("{'path': 'a.cpp'}")).orElseThrow();
+
+            assertThat(air.call("t.delegate", json("{'path': 'a.txt'}")).error().message())
+                    .contains("outside the task's scope");
+            assertThat(air.projectRoot().resolve("a.txt")).doesNotExist();
         }
     }
 

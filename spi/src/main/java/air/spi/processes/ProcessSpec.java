@@ -19,7 +19,7 @@ public final class ProcessSpec {
     private Path directory = Path.of("");
     private @Nullable Duration timeout = Duration.ofMinutes(10);
     private boolean combinesOutput;
-    private Consumer<String> lineListener = line -> {};
+    private @Nullable Consumer<String> lineListener;
     private Diagnoser diagnoser = result -> List.of();
 
     private ProcessSpec(List<String> command) {
@@ -103,9 +103,9 @@ public final class ProcessSpec {
         return combinesOutput;
     }
 
-    /** The listener for lines of output. */
-    public Consumer<String> lineListener() {
-        return lineListener;
+    /** The listener for lines of output, if there is one. */
+    public Optional<Consumer<String>> lineListener() {
+        return Optional.ofNullable(lineListener);
     }
 
     /** The extractor of diagnostics. */

@@ -1,5 +1,6 @@
 package air.host.plugins;
 
+import air.host.json.Violation;
 import air.host.manifests.Manifest;
 import air.host.project.Disk;
 import air.spi.JsonBinding;
@@ -7,6 +8,10 @@ import air.spi.errors.AirException;
 import air.spi.errors.ErrorKinds;
 import java.io.UncheckedIOException;
 import java.nio.file.FileSystemException;
+import java.nio.file.InvalidPathException;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
@@ -42,6 +47,18 @@ public record StartedPlugin(Manifest manifest, ClassLoader loader, Handlers hand
         }
         if (thrown instanceof InterruptedException) {
             return new AirException(ErrorKinds.CANCELLED, "cancelled", thrown);
+        }
+        // Binding an input to a record wraps it twice.
+        Optional<InvalidPathException> badPath = Stream.iterate(thrown, Objects::nonNull, Throwable::getCause)
+                .limit(3)
+                .filter(InvalidPathException.class::isInstance)
+                .map(InvalidPathException.class::cast)
+                .findFirst();
+        if (badPath.isPresent()) {
+            return new AirException(
+                    ErrorKinds.USAGE,
+                    "not a path: " + Violation.abbreviate(badPath.get().getInput()),
+                    thrown);
         }
         if (thrown instanceof FileSystemException failure) {
             return new AirException(

@@ -26,6 +26,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import org.slf4j.LoggerFactory;
 
 /** One run of a program, from its {@code command.started} event to its outcome. */
@@ -125,8 +126,9 @@ public final class CommandRun {
         }
         long start = System.nanoTime();
         Process process = service.start(spec, directory);
-        var outputPump = new OutputPump(process.getInputStream(), output.stream(), this::showLine);
-        var errorPump = new OutputPump(process.getErrorStream(), errors.stream(), this::showLine);
+        Consumer<String> lines = spec.lineListener().map(this::guarded).orElse(null);
+        var outputPump = new OutputPump(process.getInputStream(), output.stream(), lines);
+        var errorPump = new OutputPump(process.getErrorStream(), errors.stream(), lines);
         Ending ending = Ending.CANCELLED;
         try {
             service.admit(process);
@@ -219,12 +221,14 @@ public final class CommandRun {
     }
 
     /** A listener only observes, so its failure must not cost the output. */
-    private void showLine(String line) {
-        try {
-            spec.lineListener().accept(line);
-        } catch (RuntimeException | LinkageError | AssertionError e) {
-            LoggerFactory.getLogger(CommandRun.class).error("A listener to the output of {} failed", program(), e);
-        }
+    private Consumer<String> guarded(Consumer<String> listener) {
+        return line -> {
+            try {
+                listener.accept(line);
+            } catch (RuntimeException | LinkageError | AssertionError e) {
+                LoggerFactory.getLogger(CommandRun.class).error("A listener to the output of {} failed", program(), e);
+            }
+        };
     }
 
     private AirException explain(Exception failure) {

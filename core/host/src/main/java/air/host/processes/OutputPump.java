@@ -26,7 +26,7 @@ final class OutputPump {
 
     private final InputStream source;
     private final OutputStream artifact;
-    private final Consumer<String> lines;
+    private final @Nullable Consumer<String> lines;
     private final Thread thread = new Thread(this::run, "air-output");
     private final CompletableFuture<Void> reading = new CompletableFuture<>();
     private final ByteBuffer line = ByteBuffer.allocate(4 * MAX_LINE);
@@ -45,7 +45,7 @@ final class OutputPump {
     record Mark(long bytes, Duration waited) {}
 
     /** The program must not be able to exit before this returns. */
-    OutputPump(InputStream source, OutputStream artifact, Consumer<String> lines) {
+    OutputPump(InputStream source, OutputStream artifact, @Nullable Consumer<String> lines) {
         this.source = source;
         this.artifact = artifact;
         this.lines = lines;
@@ -113,7 +113,7 @@ final class OutputPump {
             try (source) {
                 var chunk = new byte[1 << 16];
                 for (int count = read(chunk); count >= 0; count = read(chunk)) {
-                    if (keep(chunk, count)) {
+                    if (keep(chunk, count) && lines != null) {
                         showLines(chunk, count);
                     }
                 }
@@ -179,7 +179,7 @@ final class OutputPump {
 
     @SuppressWarnings("ByteBufferBackingArray") // It is allocated here, so it starts at 0.
     private void endLine() {
-        if (line.position() > 0) {
+        if (line.position() > 0 && lines != null) {
             var text = new String(line.array(), 0, line.position(), UTF_8);
             lines.accept(text.substring(0, Math.min(text.length(), MAX_LINE)));
             line.clear();
