@@ -17,6 +17,7 @@ import air.spi.tools.Cancellation;
 import air.spi.tools.ToolResult;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -54,12 +55,17 @@ public record ToolRunner(ToolServices services) {
     private ToolResult attempt(Call caller, Invocation<?> invocation) {
         boolean mayWait = services.gate().approver().presence() == Approver.Presence.LATER
                 && caller.producer().toolRunId() == null;
-        return carryOut(caller, invocation, invocation.propose(caller, true), mayWait);
+        Proposal proposal = invocation.propose(caller, true);
+        Gate.Decision decision = services.gate().decide(caller.producer().asHost(), proposal, mayWait);
+        Optional<AirError> futile = proposal.effects().failure().filter(error -> decision instanceof Gate.Undecided);
+        return futile.isPresent()
+                ? ToolRun.failure(null, futile.get())
+                : carryOut(caller, invocation, proposal, decision);
     }
 
-    private ToolResult carryOut(Call caller, Invocation<?> invocation, Proposal proposal, boolean mayWait) {
+    private ToolResult carryOut(Call caller, Invocation<?> invocation, Proposal proposal, Gate.Decision decision) {
         Producer host = caller.producer().asHost();
-        Gate.Decision decision = services.gate().decide(host, proposal, mayWait);
+
         if (decision instanceof Gate.Permitted permitted) {
             var run = new ToolRun(services, caller, invocation, proposal);
             host.emit(Stream.concat(permitted.events().stream(), Stream.of(run.started()))
@@ -122,7 +128,11 @@ public record ToolRunner(ToolServices services) {
                 .announcements()
                 .accept("the approval " + held.id()
                         + " no longer holds: a file or a rule has changed since it was shown");
-        return carryOut(caller, invocation, proposal, true);
+        return carryOut(
+                caller,
+                invocation,
+                proposal,
+                services.gate().decide(caller.producer().asHost(), proposal, true));
     }
 
     private static ToolResult orFailure(Supplier<ToolResult> work) {
