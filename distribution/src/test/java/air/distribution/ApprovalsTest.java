@@ -101,7 +101,17 @@ class ApprovalsTest {
     }
 
     @Test
-    void aChangedFileIsAskedAboutAgain() {
+void nobodyIsAskedAboutACallThatIsBoundToFail() {
+Disk.replace(air.project().resolve("a.txt"), "a\n");
+
+Air.Result result = air.run("tool", "run", "fs.write", "--input", "{\"path\": \"a.txt\", \"content\": \"b\"}", "--hold", "--permissions", "careful");
+
+assertThat(result.expect(1).err()).contains("has not been read");
+assertThat(air.json("approvals")).isEmpty();
+}
+
+@Test
+void aChangedFileIsAskedAboutAgain() {
         Disk.replace(air.project().resolve("job.sh"), "echo shown > result\n");
         String id = hold("shell.run", shell("sh job.sh"));
         Disk.replace(air.project().resolve("job.sh"), "echo changed > result\n");

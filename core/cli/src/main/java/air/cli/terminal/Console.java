@@ -1,4 +1,5 @@
 package air.cli.terminal;
+import java.util.stream.Stream;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -127,7 +128,10 @@ public final class Console {
     }
 
     public void error(String message) {
-        aside(Line.of(Style.BAD, "air: ").then(message));
+        // Later lines are indented, so that recorded text cannot pass for a message of its own.
+String[] lines = message.split("\n", -1);
+aside(Line.of(Style.BAD, "air: ").then(lines[0]));
+Stream.of(lines).skip(1).forEach(line -> aside(Line.of("     " + line)));
     }
 
     public void warn(String message) {

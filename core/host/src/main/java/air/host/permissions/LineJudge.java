@@ -1,4 +1,5 @@
 package air.host.permissions;
+import air.host.project.Project;
 
 import air.host.json.Violation;
 import air.host.permissions.Need.Category;
@@ -141,7 +142,8 @@ final class LineJudge {
             for (Path entry : Disk.listIfReadable(folders.remove())) {
                 seen++;
                 String name = String.valueOf(entry.getFileName());
-                if (passesOver.test(name) || Files.isSymbolicLink(entry)) {
+                // A search meets copies in Air's records, but then it meets their originals too.
+if (passesOver.test(name) || Files.isSymbolicLink(entry) || (reads && Project.isOwnData(entry) && !Project.isOwnData(top.need().path()))) {
                     continue;
                 }
                 boolean folder = Files.isDirectory(entry);

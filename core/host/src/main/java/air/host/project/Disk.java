@@ -1,4 +1,5 @@
 package air.host.project;
+import java.nio.file.attribute.PosixFilePermissions;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -56,7 +57,13 @@ public final class Disk {
         }
     }
 
-    /** A name beside {@code path} that no other writer uses. */
+/** Makes a new folder that only its owner can enter. */
+public static Path makePrivateFolder(Path folder) {
+try { return Files.createDirectory(folder, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------"))); }
+catch (IOException e) { throw failure("create the folder " + folder, e); }
+}
+
+/** A name beside {@code path} that no other writer uses. */
     public static Path temporaryFor(Path path) {
         return path.resolveSibling(
                 "." + Long.toUnsignedString(ThreadLocalRandom.current().nextLong(), 36) + ".tmp");
