@@ -104,6 +104,48 @@ class FilesTest {
     }
 
     @Test
+    void nobodyIsAskedAboutACallThatMustFail() throws IOException {
+        Path file =
+                Files.writeString(Disk.makeFolder(air.project().resolve("d")).resolve("a"), "1\n");
+        String write = "{\"path\": \"d/a\", \"content\": \"x\"}";
+        String edit = "{\"path\": \"d/a\", \"old_string\": \"x\", \"new_string\": \"y\"}";
+        String patch = Json.object()
+                .put("patch", "--- a/d/a\n+++ b/d/a\n@@ -1 +1 @@\n-x\n+y\n")
+                .toString();
+
+        assertThat(carefully("fs.edit", edit).expect(1).err()).contains("has not been read");
+        air.json("tool", "run", "fs.read", "--input", "{\"path\": \"d/a\"}");
+        assertThat(carefully("fs.edit", edit).expect(1).err()).contains("is not in d/a");
+        assertThat(carefully("fs.patch", patch).expect(1).err()).contains("does not apply");
+        assertThat(carefully("fs.write", write.replace("d/a", "d")).expect(1).err())
+                .contains("it is a folder");
+        carefully("fs.write", write).expect(3);
+        Files.writeString(file, "2\n");
+        assertThat(carefully("fs.write", write).expect(1).err()).contains("has changed since");
+    }
+
+    @Test
+    void whatTheSystemForbidsIsNamedAsTheCause() {
+        air.needs("setpriv");
+
+        // Root obeys the modes of files once it has lost these two capabilities.
+        Air.Result result = air.other("sh", "-c", """
+                mkdir closed fixed; touch closed/a kept; chmod 000 closed; chmod 555 fixed; chmod 444 kept
+                trap 'chmod 755 closed fixed' EXIT
+                [ "$(id -u)" != 0 ] || plain='setpriv --bounding-set -dac_override,-dac_read_search'
+                $plain "$AIR" tool run fs.grep --input '{"pattern": "x", "path": "closed/a"}'
+                $plain "$AIR" tool run fs.write --input '{"path": "fixed/new/a", "content": "x"}'
+                $plain "$AIR" tool run fs.read --input '{"path": "kept"}'
+                $plain "$AIR" tool run fs.write --permissions careful --hold --input '{"path": "kept", "content": "x"}'
+                """);
+
+        assertThat(result.expect(1).err())
+                .containsPattern("closed/a.*permission denied")
+                .contains("cannot change fixed/new/a", "fixed is write-protected", "kept is write-protected")
+                .doesNotContain("does not exist", ".tmp");
+    }
+
+    @Test
     void aPatchThatIsKilledHalfwayIsUndone() throws IOException {
         patchWithFault("mkdir", "made", "signal=KILL");
         assertThat(files())
@@ -191,6 +233,11 @@ class FilesTest {
         }
         assertThat(air.json("session", "verify", Workload.SESSION).path("problems"))
                 .isEmpty();
+    }
+
+    /** Exits with 3 where it would ask. */
+    private Air.Result carefully(String tool, String input) {
+        return air.run("tool", "run", tool, "--permissions", "careful", "--hold", "--input", input);
     }
 
     /** Applies the patch under strace, which strikes at the first such system call on a path of the project. */

@@ -104,6 +104,12 @@ final class Project implements AutoCloseable {
         return result.error().message();
     }
 
+    /** Gives the Air home these permission rules. */
+    void rules(String yamlList) throws IOException {
+        Files.writeString(
+                Files.createDirectories(folder.resolve("home")).resolve("permissions.yaml"), "rules: " + yamlList);
+    }
+
     JsonNode edit(String name, String old, String replacement) {
         return ok("fs.edit", "path", name, "old_string", old, "new_string", replacement);
     }

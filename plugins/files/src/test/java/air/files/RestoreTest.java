@@ -4,7 +4,14 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import air.files.restore.RestoreTool;
+import air.spi.PrepareRequest;
+import air.spi.ToolRequest;
+import air.spi.errors.AirError;
 import air.spi.errors.AirException;
+import air.spi.errors.ErrorKinds;
+import air.spi.tools.Ownership;
+import air.spi.tools.ProjectLock;
 import air.testkit.CommandOutput;
 import air.testkit.TestHost;
 import java.io.IOException;
@@ -14,6 +21,7 @@ import java.nio.file.attribute.FileTime;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.ZoneOffset;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -165,6 +173,131 @@ class RestoreTest extends ProjectTest {
         assertThatThrownBy(() -> project.restore("file", "path", "a")).hasMessageContaining("no backup of a");
         assertThatThrownBy(() -> project.restore("session", "id", "s"))
                 .hasMessageContaining("no backup from a session s");
+    }
+
+    @Test
+    void anUnknownAsOfIsBadInput() {
+        project.write("a", "x");
+
+        AirError error =
+                project.call("fs.restore", "path", "a", "as_of", "1".repeat(40)).error();
+
+        assertThat(error.kind()).isEqualTo(ErrorKinds.USAGE);
+        assertThat(error.message()).contains("as_of names no backup");
+    }
+
+    @Test
+    void aRenameIsUndoneWholeByEitherNameAndSoIsItsUndoing() throws IOException {
+        project.seen("old name", "x\n");
+        project.seen("other", "y\n");
+        project.ok("fs.patch", "patch", rename("old name", "new") + rename("other", "unrelated"));
+        Map<String, String> renamed = project.snapshot();
+
+        for (String name : List.of("new", "old name")) {
+            assertThat(project.restore("file", "path", name).lines()).contains("removed new", "restored old name");
+            assertThat(project.snapshot()).containsOnlyKeys("", "old name", "unrelated");
+            project.restore("file", "path", name);
+            assertThat(project.snapshot()).isEqualTo(renamed);
+        }
+    }
+
+    @Test
+    void aChainOfRenamesIsUndoneWhole() throws IOException {
+        project.seen("a", "1\n");
+        project.seen("b", "2\n");
+        Map<String, String> original = project.snapshot();
+        project.ok("fs.patch", "patch", rename("a", "b") + rename("b", "c"));
+
+        project.restore("file", "path", "c");
+
+        assertThat(project.snapshot()).isEqualTo(original);
+    }
+
+    @Test
+    void aRenamedFileStaysWhileItsFirstNameIsTaken() throws IOException {
+        project.seen("a", "1\n");
+        project.ok("fs.patch", "patch", rename("a", "b"));
+        project.ok("fs.patch", "patch", rename("b", "c"));
+        project.put("a", "user\n");
+
+        assertThat(project.restoreSession(false).json().findValuesAsText("conflict"))
+                .containsExactly("changed", "renamed");
+        assertThat(project.bytes("c")).isEqualTo("1\n");
+
+        project.restoreSession(true);
+        assertThat(project.snapshot()).containsOnlyKeys("", "a");
+        assertThat(project.bytes("a")).isEqualTo("1\n");
+    }
+
+    @Test
+    void whatStandsInAFilesWayIsAConflictEvenWithForce() throws IOException {
+        for (String name : List.of("d/x", "f", "g")) {
+            project.seen(name, "1\n");
+            project.ok("fs.patch", "patch", "--- a/" + name + "\n+++ /dev/null\n@@ -1 +0,0 @@\n-1\n");
+        }
+        project.put("d", "user");
+        project.write("f/agent", "x");
+        project.put("f/user", "user");
+        project.write("g/deep/agent", "x");
+
+        CommandOutput preview = project.restore("time", "timestamp", "1h", "dry_run", true);
+        CommandOutput restored = project.restoreSession(true);
+
+        assertThat(preview.json().path("files")).isEqualTo(restored.json().path("files"));
+        assertThat(restored.succeeded()).isFalse();
+        assertThat(restored.json().findValuesAsText("conflict")).containsExactly("obstructed", "obstructed");
+        assertThat(restored.lines()).contains("restored g").noneMatch(line -> line.contains("--force"));
+        assertThat(project.snapshot()).containsOnlyKeys("", "d", "f", "f/user", "g");
+    }
+
+    @Test
+    void aRuleAgainstWritingFilesThatStayBlocksNothing() throws IOException {
+        List.of("a", "kept", "gone").forEach(name -> project.write(name, "agent"));
+        project.put("kept", "user");
+        Files.delete(project.file("gone"));
+        project.rules("[{action: deny, path: kept, access: write}, {action: deny, path: gone, access: write}]");
+        restart(host -> host);
+
+        assertThat(project.restore("time", "timestamp", "1h").lines()).contains("removed a");
+        assertThatThrownBy(() -> project.restore("time", "timestamp", "1h", "force", true))
+                .hasMessageContaining("write kept");
+    }
+
+    @Test
+    @SuppressWarnings("unchecked")
+    void aFileThatBecomesRestorableAfterPermissionIsNotWritten() throws Exception {
+        project.write("a", "agent");
+        project.put("a", "user");
+        var tool = new RestoreTool();
+        String newest = project.gitInBackups("rev-parse", "HEAD").strip();
+        var input = new RestoreTool.Input("a", null, null, newest, false, false);
+        Ownership trusting = Stubs.answering(Ownership.class, Map.of("isTrusted", true));
+        ProjectLock lock = Stubs.answering(ProjectLock.class, Map.of("close", true));
+        Map<String, Object> answers = Map.of(
+                "input",
+                input,
+                "mayRead",
+                true,
+                "projectRoot",
+                project.file(""),
+                "workingRoot",
+                project.file(""),
+                "ownership",
+                trusting,
+                "lockProject",
+                lock);
+
+        assertThat(tool.prepare(Stubs.answering(PrepareRequest.class, answers)).writes())
+                .isEmpty();
+        project.put("a", "agent");
+
+        assertThatThrownBy(() -> tool.run(Stubs.answering(ToolRequest.class, answers)))
+                .hasMessageContaining("a was changed by another program");
+        assertThat(project.bytes("a")).isEqualTo("agent");
+    }
+
+    private static String rename(String from, String to) {
+        return "diff --git a/%s b/%s\nrename from %s\nrename to %s\n".formatted(from, to, from, to);
     }
 
     private void at(Instant time) {

@@ -118,6 +118,49 @@ class SearchTest extends ProjectTest {
         assertThat(project.air.events().all().toString()).doesNotContain("secret");
     }
 
+    @Test
+    void aDeniedFolderIsNotEntered() throws IOException {
+        project.put("src/priv/sub/deep/a", "x");
+        project.put("src/b", "x");
+        project.rules("[{action: deny, path: priv}]");
+        restart(host -> host);
+
+        JsonNode listed = project.ok("fs.list", "path", "src", "depth", 3);
+
+        assertThat(listed.findValuesAsText("path")).containsExactly("src/b");
+        assertThat(listed.path("skipped")).hasToString("{\"withheld\":1}");
+    }
+
+    @Test
+    void aNegatedGlobLeavesOutFilesAndFolders() throws IOException {
+        for (String name : List.of("a.h", "src/a.cpp", "src/x/b.cpp")) {
+            project.put(name, "int");
+        }
+
+        assertThat(project.ok("fs.grep", "pattern", "int", "glob", "!*.h").findValuesAsText("path"))
+                .containsExactly("src/a.cpp", "src/x/b.cpp");
+        assertThat(List.of("!x", "!x/", "!src/x/**"))
+                .allSatisfy(pattern -> assertThat(glob(pattern)).containsExactly("a.h", "src/a.cpp"));
+    }
+
+    @Test
+    void aPatternThatNeedsALineBreakIsRefused() throws IOException {
+        project.put("a", "puts(\"a\\n\");\nb\n");
+
+        for (String pattern : List.of(";\nb", ";\\nb", ";\\r?\\nb", ";[\\r\\n]+b", ";\\x0Ab")) {
+            assertThat(project.failure("fs.grep", "pattern", pattern)).contains("line break");
+        }
+        assertThat(project.failure("fs.grep", "pattern", ";\nb", "literal", true))
+                .contains("line break");
+        for (String pattern : List.of("a\\\\n", "\\Qa\\n\\E", "puts[^\\n]+;", ";\\n?")) {
+            assertThat(project.ok("fs.grep", "pattern", pattern).path("matches"))
+                    .as(pattern)
+                    .hasSize(1);
+        }
+        assertThat(project.ok("fs.grep", "pattern", "a\\n", "literal", true).path("matches"))
+                .hasSize(1);
+    }
+
     private List<String> glob(String pattern, Object... more) {
         return texts(project.ok(
                         "fs.glob",

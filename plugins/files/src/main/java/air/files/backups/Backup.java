@@ -13,6 +13,7 @@ import java.util.function.Predicate;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /**
  * The record of one change, which is the message of its commit. Paths are {@link Location#key() keys}.
@@ -28,6 +29,7 @@ public record Backup(
         Instant time,
         String workingRoot,
         List<Entry> files,
+        List<Rename> renames,
         List<String> newFolders,
         Optional<String> rollsBack) {
     private static final String FORMAT = "1";
@@ -70,6 +72,10 @@ public record Backup(
         rollsBack.ifPresent(commit -> field.accept("Rolls-Back", commit));
         newFolders.forEach(folder -> field.accept("New-Folder", folder));
         files.forEach(file -> field.accept("File", file.format()));
+        for (Rename rename : renames) {
+            field.accept("Renamed-From", rename.from());
+            field.accept("Renamed-To", rename.to());
+        }
         return message.toString();
     }
 
@@ -89,6 +95,7 @@ public record Backup(
                     Instant.parse(fields.one("Time")),
                     fields.one("Working-Root"),
                     files,
+                    fields.renames(),
                     fields.all("New-Folder"),
                     fields.all("Rolls-Back").stream().findFirst());
         } catch (DateTimeParseException e) {
@@ -99,7 +106,17 @@ public record Backup(
     /** The same change, as far as it concerns some of its files. */
     public Backup only(Predicate<String> path) {
         List<Entry> kept = files.stream().filter(file -> path.test(file.path())).toList();
-        return new Backup(owner, session, time, workingRoot, kept, newFolders, rollsBack);
+        return new Backup(
+                owner,
+                session,
+                time,
+                workingRoot,
+                kept,
+                renames.stream()
+                        .filter(rename -> path.test(rename.from()) && path.test(rename.to()))
+                        .toList(),
+                newFolders,
+                rollsBack);
     }
 
     private record Fields(List<MatchResult> lines) {
@@ -107,6 +124,17 @@ public record Backup(
             return lines.stream()
                     .filter(line -> line.group(1).equals(name))
                     .map(line -> QuotedNames.unquote(line.group(2)))
+                    .toList();
+        }
+
+        List<Rename> renames() throws IOException {
+            List<String> from = all("Renamed-From");
+            List<String> to = all("Renamed-To");
+            if (from.size() != to.size()) {
+                throw new IOException("a commit has half of a rename");
+            }
+            return IntStream.range(0, from.size())
+                    .mapToObj(i -> new Rename(from.get(i), to.get(i)))
                     .toList();
         }
 

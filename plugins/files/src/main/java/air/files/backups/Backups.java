@@ -53,7 +53,11 @@ public final class Backups {
                 .map(change -> new Backup.Entry(
                         change.location().key(), Version.of(change.before()), Version.of(change.after())))
                 .toList();
-        return stamped(files, newFolders, Optional.empty());
+        List<Rename> renames = changes.stream()
+                .flatMap(change -> change.movedFrom().stream()
+                        .map(from -> new Rename(from.key(), change.location().key())))
+                .toList();
+        return stamped(files, renames, newFolders, Optional.empty());
     }
 
     /** Puts both sides of the changes on the disk, and gives their commit. It counts once it is published. */
@@ -76,11 +80,18 @@ public final class Backups {
     /** Takes files out of a commit's change, because they are as they were before it. */
     public void recordRollback(String commit, List<Backup.Entry> files) {
         List<Backup.Entry> reversed = files.stream().map(Backup.Entry::reversed).toList();
-        publish(store("rollback", stamped(reversed, List.of(), Optional.of(commit)), List.of()));
+        publish(store("rollback", stamped(reversed, List.of(), List.of(), Optional.of(commit)), List.of()));
     }
 
     public Optional<String> newestCommit() {
         return access("read", repository::head);
+    }
+
+    public boolean holds(String commit) {
+        return newestCommit()
+                .map(this::links)
+                .orElseGet(Stream::empty)
+                .anyMatch(link -> link.commit().equals(commit));
     }
 
     public Backup read(String commit) {
@@ -96,22 +107,24 @@ public final class Backups {
     /** The changes that took effect, from a commit back in time. They are read as the stream asks for them. */
     public Stream<Backup> history(String newest) {
         var rolledBack = new HashMap<String, Set<String>>();
+        return links(newest).mapMulti((link, history) -> {
+            Backup backup = link.backup();
+            if (backup.rollsBack().isEmpty()) {
+                Set<String> gone = rolledBack.getOrDefault(link.commit(), Set.of());
+                history.accept(backup.only(path -> !gone.contains(path)));
+            } else {
+                Set<String> gone = rolledBack.computeIfAbsent(backup.rollsBack().get(), commit -> new HashSet<>());
+                backup.files().forEach(file -> gone.add(file.path()));
+            }
+        });
+    }
+
+    private Stream<Link> links(String newest) {
         return Stream.iterate(
                         Optional.of(link(newest)),
                         Optional::isPresent,
                         link -> link.flatMap(Link::parent).map(this::link))
-                .flatMap(Optional::stream)
-                .mapMulti((link, history) -> {
-                    Backup backup = link.backup();
-                    if (backup.rollsBack().isEmpty()) {
-                        Set<String> gone = rolledBack.getOrDefault(link.commit(), Set.of());
-                        history.accept(backup.only(path -> !gone.contains(path)));
-                    } else {
-                        Set<String> gone =
-                                rolledBack.computeIfAbsent(backup.rollsBack().get(), commit -> new HashSet<>());
-                        backup.files().forEach(file -> gone.add(file.path()));
-                    }
-                });
+                .flatMap(Optional::stream);
     }
 
     private Link link(String id) {
@@ -121,10 +134,18 @@ public final class Backups {
         });
     }
 
-    private Backup stamped(List<Backup.Entry> files, List<String> newFolders, Optional<String> rollsBack) {
+    private Backup stamped(
+            List<Backup.Entry> files, List<Rename> renames, List<String> newFolders, Optional<String> rollsBack) {
         Instant now = call.clock().instant().truncatedTo(ChronoUnit.MILLIS);
         return new Backup(
-                call.ownership().ownId(), call.sessionId(), now, tree.root().key(), files, newFolders, rollsBack);
+                call.ownership().ownId(),
+                call.sessionId(),
+                now,
+                tree.root().key(),
+                files,
+                renames,
+                newFolders,
+                rollsBack);
     }
 
     private static void add(TreeBuilder files, String side, Location location, FileState state) {

@@ -7,7 +7,7 @@ import java.util.Optional;
 /**
  * What is to become of one path.
  *
- * @param movedFrom where its content comes from, if it is the new name of a file; that only shortens the diff
+ * @param movedFrom where its content comes from, if it is the new name of a file
  */
 public record Change(Location location, FileState before, FileState after, Optional<Location> movedFrom) {
     public Change(Location location, FileState before, FileState after) {

@@ -3,11 +3,15 @@ package air.files.changes;
 import air.files.backups.Change;
 import air.files.disk.Failure;
 import air.files.disk.FileState;
+import air.files.disk.Location;
 import air.files.disk.WorkingTree;
 import air.spi.PrepareRequest;
+import air.spi.Surroundings;
 import air.spi.Tool;
 import air.spi.ToolRequest;
+import air.spi.errors.AirError;
 import air.spi.errors.AirException;
+import air.spi.errors.ErrorKinds;
 import air.spi.events.NewEvent;
 import air.spi.tools.Effects;
 import air.spi.tools.ProjectLock;
@@ -34,6 +38,11 @@ public abstract class ChangingTool<I> implements Tool<I> {
     /** All that {@link #plan} could change, found without opening a file. */
     protected abstract List<Target> targets(WorkingTree tree, I input);
 
+    /** What {@link #plan} reads besides its targets. */
+    protected List<Location> sources(WorkingTree tree, I input) {
+        return List.of();
+    }
+
     /** Works out the changes in memory, or fails. */
     protected abstract List<Change> plan(WorkingTree tree, I input) throws IOException;
 
@@ -42,23 +51,29 @@ public abstract class ChangingTool<I> implements Tool<I> {
         var tree = new WorkingTree(request);
         Effects effects = Effects.none();
         for (Target target : targets(tree, request.input())) {
-            effects = Target.declare(effects, target.location());
+            effects = Target.writing(effects.reading(target.location().file()), target.location());
         }
+        for (Location source : sources(tree, request.input())) {
+            effects = effects.reading(source.file());
+        }
+        AirError error;
         try {
-            return effects.showing(Diffs.shown(changes(tree, request.input())));
-        } catch (AirException | IOException doomed) {
-            // The run fails alike, where that is recorded and may tell of the files' content.
-            return effects;
+            return effects.showing(Diffs.shown(checkedChanges(request, tree, request.input())));
+        } catch (AirException e) {
+            error = e.error();
+        } catch (IOException e) {
+            error = AirError.of(ErrorKinds.TOOL, Failure.reasonOf(e));
         }
+        // An error may tell of the files, and one about reading them goes away with permission.
+        boolean certain = effects.reads().stream().allMatch(request::mayRead);
+        return withDiffIfAny(certain ? effects.boundToFail(error) : effects, tree, request.input());
     }
 
     @Override
     public Object run(ToolRequest<I> request) throws IOException {
         try (ProjectLock lock = request.lockProject()) {
             var tree = new WorkingTree(request);
-            requireSeen(request, tree);
-            List<Change> changes = changes(tree, request.input());
-            changes.forEach(ChangingTool::requireWritable);
+            List<Change> changes = checkedChanges(request, tree, request.input());
 
             var hashes = new TreeMap<String, String>();
             var observations = new ArrayList<NewEvent>();
@@ -79,6 +94,22 @@ public abstract class ChangingTool<I> implements Tool<I> {
         }
     }
 
+    private Effects withDiffIfAny(Effects effects, WorkingTree tree, I input) {
+        try {
+            return effects.showing(Diffs.shown(changes(tree, input)));
+        } catch (AirException | IOException noPlan) {
+            return effects;
+        }
+    }
+
+    private List<Change> checkedChanges(Surroundings call, WorkingTree tree, I input) throws IOException {
+        requireSeen(call, tree, input);
+        List<Change> changes = changes(tree, input);
+        changes.forEach(ChangingTool::requireWritable);
+        Staging.requireRoom(changes);
+        return changes;
+    }
+
     private List<Change> changes(WorkingTree tree, I input) throws IOException {
         List<Change> changes = plan(tree, input).stream()
                 .filter(change -> !change.changesNothing())
@@ -88,9 +119,9 @@ public abstract class ChangingTool<I> implements Tool<I> {
         return changes;
     }
 
-    private void requireSeen(ToolRequest<I> request, WorkingTree tree) {
-        List<String> objections = targets(tree, request.input()).stream()
-                .flatMap(target -> Observations.objection(request, target, tree.read(target.location())).stream())
+    private void requireSeen(Surroundings call, WorkingTree tree, I input) {
+        List<String> objections = targets(tree, input).stream()
+                .flatMap(target -> Observations.objection(call, target, tree.read(target.location())).stream())
                 .distinct()
                 .limit(MOST_OBJECTIONS)
                 .toList();

@@ -29,7 +29,7 @@ final class Staging {
         this.commit = commit;
     }
 
-    /** Fails if the files could not stand together, or beside what else is there. */
+    /** Fails if the files could not stand together, beside what else is there, or in their folders. */
     static void requireRoom(List<Change> changes) {
         var afterwards = new HashMap<Path, Boolean>();
         changes.forEach(change ->
@@ -38,10 +38,15 @@ final class Staging {
                 ? afterwards.get(path)
                 : Files.exists(path, LinkOption.NOFOLLOW_LINKS) && !Files.isDirectory(path);
         for (Change change : changes) {
+            Location location = change.location();
+            Path folder = nearestFolder(location);
+            if (!Files.isWritable(folder)) {
+                throw new Failure(
+                        "cannot change " + location.name() + ": the folder " + folder + " is write-protected");
+            }
             if (!change.after().exists()) {
                 continue;
             }
-            Location location = change.location();
             Optional<Path> obstacle =
                     Disk.ancestors(location.file()).filter(holdsFile).findFirst();
             if (obstacle.isPresent()) {
@@ -115,13 +120,25 @@ final class Staging {
         }
     }
 
-    private Path stage(Change change) throws IOException {
-        Location location = change.location();
-        Path staged = Disk.ancestors(location.file())
+    private static Path nearestFolder(Location location) {
+        return Disk.ancestors(location.file())
                 .filter(Files::isDirectory)
                 .findFirst()
-                .orElseThrow()
-                .resolve(nameFor(location));
+                .orElse(location.file());
+    }
+
+    private Path stage(Change change) throws IOException {
+        Location location = change.location();
+        Path staged = nearestFolder(location).resolve(nameFor(location));
+        try {
+            return write(change, staged);
+        } catch (IOException e) {
+            // The temporary name means nothing to the caller.
+            throw new IOException(Failure.reasonOf(e).replace(staged.toString(), location.name()), e);
+        }
+    }
+
+    private static Path write(Change change, Path staged) throws IOException {
         FileState after = change.after();
         if (after.isLink()) {
             return Files.createSymbolicLink(
@@ -129,7 +146,7 @@ final class Staging {
         }
         if (change.before().exists() && !change.before().isLink()) {
             // A copy brings along the owner, the group and extended attributes, as far as the user may set them.
-            Files.copy(location.file(), staged, StandardCopyOption.COPY_ATTRIBUTES);
+            Files.copy(change.location().file(), staged, StandardCopyOption.COPY_ATTRIBUTES);
         } else {
             Files.createFile(staged);
         }

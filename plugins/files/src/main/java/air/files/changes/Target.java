@@ -16,9 +16,9 @@ public record Target(Location location, Optional<String> expectedSha256) {
         return new Target(location, Optional.ofNullable(expectedSha256));
     }
 
-    /** Adds to some effects what changing a path takes. */
-    public static Effects declare(Effects effects, Location location) {
-        Effects declared = effects.reading(location.file()).writing(location.file());
+    /** Adds to some effects the writes that changing a path takes. */
+    public static Effects writing(Effects effects, Location location) {
+        Effects declared = effects.writing(location.file());
         // The host judges a link by where it leads, but replacing one writes where it stands.
         return Files.isSymbolicLink(location.file()) ? declared.writing(location.folder()) : declared;
     }

@@ -37,12 +37,12 @@ public final class WorkingTree {
 
     /** Where a caller's path leads, through all links. */
     public Location follow(String path) {
-        return at(Disk.resolveLinks(parse(root, path)));
+        return at(Disk.resolveLinks(given(path)));
     }
 
     /** What a caller's path names, which may itself be a link. */
     public Location entry(String path) {
-        return entry(parse(root, path));
+        return entry(given(path));
     }
 
     /** The inverse of {@link Location#key()}. */
@@ -110,7 +110,8 @@ public final class WorkingTree {
         }
     }
 
-    private static Optional<BasicFileAttributes> attributes(Location location) throws IOException {
+    /** Empty only if nothing is there, and not if the system will not tell. */
+    public static Optional<BasicFileAttributes> attributes(Location location) throws IOException {
         try {
             return Optional.of(
                     Files.readAttributes(location.file(), BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS));
@@ -130,6 +131,16 @@ public final class WorkingTree {
                 parent == null
                         ? path
                         : Disk.resolveLinks(parent).resolve(path.getFileName()).normalize());
+    }
+
+    private Path given(String path) {
+        if (path.equals("~") || path.startsWith("~/")) {
+            throw new AirException(
+                    ErrorKinds.USAGE,
+                    "file tools do not expand the ~ in " + path + "; give an absolute path, or ./" + path
+                            + " if you mean the name ~");
+        }
+        return parse(root, path);
     }
 
     private static Path parse(Path base, String path) {

@@ -35,21 +35,13 @@ public final class PatchTool extends ChangingTool<PatchTool.Input> {
 
     @Override
     public Effects prepare(PrepareRequest<Input> request) {
-        List<FilePatch> files;
         try {
-            files = PatchParser.parse(request.input().patch());
+            PatchParser.parse(request.input().patch());
         } catch (Failure malformed) {
             // The run parses the same text, and records the failure.
-            return Effects.none();
+            return Effects.none().boundToFail(malformed.error());
         }
-        Effects effects = super.prepare(request);
-        var tree = new WorkingTree(request);
-        for (FilePatch file : files) {
-            if (file.kind() == FilePatch.Kind.COPY) {
-                effects = effects.reading(PatchPlan.source(tree, file).file());
-            }
-        }
-        return effects;
+        return super.prepare(request);
     }
 
     @Override
@@ -80,6 +72,14 @@ public final class PatchTool extends ChangingTool<PatchTool.Input> {
                         : Stream.of(PatchPlan.source(tree, file), PatchPlan.destination(tree, file)))
                 .distinct()
                 .map(location -> Target.of(location, expected.get(location)))
+                .toList();
+    }
+
+    @Override
+    protected List<Location> sources(WorkingTree tree, Input input) {
+        return PatchParser.parse(input.patch()).stream()
+                .filter(file -> file.kind() == FilePatch.Kind.COPY)
+                .map(file -> PatchPlan.source(tree, file))
                 .toList();
     }
 

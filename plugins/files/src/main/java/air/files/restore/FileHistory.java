@@ -27,6 +27,11 @@ record FileHistory(String path, Version original, Version latest, boolean holdsO
         return List.copyOf(histories.values());
     }
 
+    /** Whether the backups left the file as they found it, so that there is nothing of theirs to undo. */
+    boolean cancelsOut() {
+        return latest.equals(original);
+    }
+
     private FileHistory then(FileHistory next) {
         // Where the file was back at its original, nobody's work was left in it.
         boolean clean = next.original.equals(original) || next.latest.equals(original);

@@ -1,5 +1,7 @@
 package air.files.restore;
 
+import static java.util.Objects.requireNonNull;
+
 import air.files.backups.Backups;
 import air.files.disk.Bytes;
 import air.files.disk.WorkingTree;
@@ -30,12 +32,14 @@ public final class RestoreCommand implements Command<RestoreCommand.Input> {
         String since = typed.timestamp() == null
                 ? null
                 : Times.resolve(typed.timestamp(), request.clock().instant()).toString();
+        // The command line has resolved the path, so a tilde in it is a name.
+        String path = typed.path() != null && typed.path().startsWith("~") ? "./" + typed.path() : typed.path();
         String newest =
                 new Backups(request, new WorkingTree(request)).newestCommit().orElse(null);
         RestoreTool.Output output = request.tools()
                 .call(
                         RestoreTool.NAME,
-                        new RestoreTool.Input(typed.path(), since, typed.id(), newest, typed.dryRun(), typed.force()),
+                        new RestoreTool.Input(path, since, typed.id(), newest, typed.dryRun(), typed.force()),
                         RestoreTool.Output.class);
 
         var lines = new ArrayList<String>();
@@ -49,7 +53,7 @@ public final class RestoreCommand implements Command<RestoreCommand.Input> {
         if (lines.isEmpty()) {
             lines.add("There is nothing to restore.");
         }
-        if (output.status() == RestoreTool.Status.CONFLICTS) {
+        if (output.files().stream().anyMatch(file -> file.conflict() == RestorePlan.Conflict.CHANGED)) {
             lines.add("With --force, files that were changed since are restored too, after a backup of them.");
         }
         if (output.restoredAt() != null) {
@@ -77,7 +81,15 @@ public final class RestoreCommand implements Command<RestoreCommand.Input> {
             case RESTORE -> (dryRun ? "would restore " : "restored ") + file.path();
             case REMOVE -> (dryRun ? "would remove " : "removed ") + file.path();
             case CONFLICT, UNCHANGED ->
-                (dryRun ? "would keep " : "kept ") + file.path() + ": someone else has changed it since";
+                (dryRun ? "would keep " : "kept ") + file.path() + ": " + explain(requireNonNull(file.conflict()));
+        };
+    }
+
+    private static String explain(RestorePlan.Conflict conflict) {
+        return switch (conflict) {
+            case CHANGED -> "someone else has changed it since";
+            case OBSTRUCTED -> "a folder stands in its place, or a file in that of its folder; move that away first";
+            case RENAMED -> "it was renamed, and cannot have its old name back";
         };
     }
 }

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What a restore would do, given the files as they are. */
 final class RestorePlan {
@@ -25,6 +26,7 @@ final class RestorePlan {
     private final Backups backups;
     private final List<Backup> selected;
     private final List<FileHistory> histories;
+    private final Renames renames;
 
     /** What becomes of a file. */
     enum Action {
@@ -34,7 +36,28 @@ final class RestorePlan {
         CONFLICT
     }
 
-    record Step(Action action, Change change) {}
+    /** Why a file is kept. */
+    enum Conflict {
+        /** Someone else has changed it. Only this one yields to force. */
+        CHANGED,
+        /** A folder stands in its place, or a file in that of one of its folders. */
+        OBSTRUCTED,
+        /** It was renamed, and cannot have its old name back. */
+        RENAMED
+    }
+
+    record Step(Action action, Change change, @Nullable Conflict conflict) {
+        static Step leaving(Location location, @Nullable Conflict conflict) {
+            return new Step(
+                    conflict == null ? Action.UNCHANGED : Action.CONFLICT,
+                    new Change(location, FileState.ABSENT, FileState.ABSENT),
+                    conflict);
+        }
+
+        boolean writes() {
+            return action == Action.RESTORE || action == Action.REMOVE;
+        }
+    }
 
     /** Reads the backups, and none of the project's files. */
     RestorePlan(Surroundings call, WorkingTree tree, RestoreTool.Input input) {
@@ -48,21 +71,31 @@ final class RestorePlan {
                             + " with `git -C .air/local/backups log`, and accept them with `air trust`");
         }
         this.histories = FileHistory.of(selected);
+        this.renames = new Renames(selected);
     }
 
+    /** The files that {@link #steps} looks at. */
     List<Location> locations() {
-        return histories.stream().map(history -> tree.ofKey(history.path())).toList();
+        return histories.stream()
+                .filter(history -> !history.cancelsOut())
+                .map(history -> tree.ofKey(history.path()))
+                .toList();
     }
 
     List<Step> steps(boolean force) {
-        return histories.stream().map(history -> step(history, force)).toList();
+        return settled(histories.stream().map(history -> step(history, force)).toList());
+    }
+
+    /** All that {@link #steps} could change, for when it fails on a file that may not be read yet. */
+    List<Location> candidates(boolean force) {
+        return histories.stream()
+                .filter(history -> mayChange(history, force))
+                .map(history -> tree.ofKey(history.path()))
+                .toList();
     }
 
     static List<Change> changes(List<Step> steps) {
-        return steps.stream()
-                .filter(step -> step.action() == Action.RESTORE || step.action() == Action.REMOVE)
-                .map(Step::change)
-                .toList();
+        return steps.stream().filter(Step::writes).map(Step::change).toList();
     }
 
     /** The folders that the undone changes made. */
@@ -73,22 +106,69 @@ final class RestorePlan {
                 .collect(toSet());
     }
 
+    private boolean mayChange(FileHistory history, boolean force) {
+        try {
+            return step(history, force).writes();
+        } catch (AirException unreadable) {
+            return true;
+        }
+    }
+
     private Step step(FileHistory history, boolean force) {
         Location location = tree.ofKey(history.path());
+        if (history.cancelsOut()) {
+            return Step.leaving(location, null);
+        }
         FileState now = tree.read(location);
         Version version = Version.of(now);
-        // Where the backups left a file as they found it, there is nothing of theirs to undo.
-        if (version.equals(history.original()) || history.latest().equals(history.original())) {
-            return new Step(Action.UNCHANGED, new Change(location, now, now));
+        if (version.equals(history.original())) {
+            return Step.leaving(location, null);
         }
         if (!force && (history.holdsOthersWork() || !version.equals(history.latest()))) {
-            return new Step(Action.CONFLICT, new Change(location, now, now));
+            return Step.leaving(location, Conflict.CHANGED);
         }
-        var change = new Change(location, now, backups.stateOf(history.original()));
-        return new Step(history.original().exists() ? Action.RESTORE : Action.REMOVE, change);
+        if (!history.original().exists()) {
+            return new Step(Action.REMOVE, new Change(location, now, FileState.ABSENT), null);
+        }
+        Optional<Location> movedFrom = renames.destinationOf(history.path()).map(tree::ofKey);
+        return new Step(
+                Action.RESTORE, new Change(location, now, backups.stateOf(history.original()), movedFrom), null);
+    }
+
+    /** A file that is kept can stand in the way of others, so this goes on until no more are. */
+    private List<Step> settled(List<Step> steps) {
+        Set<Path> removable = newFolders();
+        List<Step> settled = steps;
+        int writing;
+        do {
+            List<Change> changes = changes(settled);
+            writing = changes.size();
+            Room room = Room.after(changes, removable);
+            Set<String> stranded = settled.stream()
+                    .filter(step -> step.action() == Action.CONFLICT)
+                    .flatMap(step ->
+                            renames.destinationOf(step.change().location().key()).stream())
+                    .collect(toSet());
+            settled =
+                    settled.stream().map(step -> checked(step, room, stranded)).toList();
+        } while (changes(settled).size() < writing);
+        return settled;
+    }
+
+    private static Step checked(Step step, Room room, Set<String> stranded) {
+        Location location = step.change().location();
+        if (step.action() == Action.RESTORE && !room.fits(location.file())) {
+            return Step.leaving(location, Conflict.OBSTRUCTED);
+        }
+        return step.writes() && stranded.contains(location.key()) ? Step.leaving(location, Conflict.RENAMED) : step;
     }
 
     private List<Backup> select(RestoreTool.Input input) {
+        if (input.asOf() != null && !backups.holds(input.asOf())) {
+            throw new AirException(
+                    ErrorKinds.USAGE,
+                    "as_of names no backup of this project; call with dry_run and without as_of to get it");
+        }
         Stream<Backup> history = Optional.ofNullable(input.asOf())
                 .or(backups::newestCommit)
                 .map(backups::history)
@@ -117,7 +197,7 @@ final class RestorePlan {
 
     private List<Backup> newestOf(Stream<Backup> history, String path) {
         List<String> keys = List.of(tree.entry(path).key(), tree.follow(path).key());
-        return List.of(history.map(backup -> backup.only(keys::contains))
+        return List.of(history.map(backup -> Renames.around(backup, keys))
                 .filter(backup -> !backup.files().isEmpty())
                 .findFirst()
                 .orElseThrow(() -> new AirException(

@@ -23,6 +23,8 @@ import org.jspecify.annotations.Nullable;
 public final class RestoreTool implements Tool<RestoreTool.Input> {
     public static final String NAME = "fs.restore";
 
+    private final DeclaredWrites declared = new DeclaredWrites();
+
     /**
      * See the tool's schema.
      *
@@ -44,7 +46,7 @@ public final class RestoreTool implements Tool<RestoreTool.Input> {
             @Nullable String diffArtifactId,
             @Nullable Instant restoredAt) {}
 
-    record File(String path, RestorePlan.Action action) {}
+    record File(String path, RestorePlan.Action action, RestorePlan.@Nullable Conflict conflict) {}
 
     enum Status {
         OK,
@@ -65,15 +67,29 @@ public final class RestoreTool implements Tool<RestoreTool.Input> {
         }
         Effects effects = Effects.none();
         for (Location location : plan.locations()) {
-            effects = input.dryRun() ? effects.reading(location.file()) : Target.declare(effects, location);
+            effects = effects.reading(location.file());
         }
+        if (!input.dryRun()) {
+            effects = withWrites(effects, plan, input.force());
+            declared.remember(input, effects);
+        }
+        return effects;
+    }
+
+    private static Effects withWrites(Effects reads, RestorePlan plan, boolean force) {
+        Effects effects = reads;
+        List<Location> written;
         try {
-            return input.dryRun()
-                    ? effects
-                    : effects.showing(Diffs.shown(RestorePlan.changes(plan.steps(input.force()))));
+            List<Change> changes = RestorePlan.changes(plan.steps(force));
+            written = changes.stream().map(Change::location).toList();
+            effects = effects.showing(Diffs.shown(changes));
         } catch (AirException unreadable) {
-            return effects;
+            written = plan.candidates(force);
         }
+        for (Location location : written) {
+            effects = Target.writing(effects, location);
+        }
+        return effects;
     }
 
     @Override
@@ -98,6 +114,7 @@ public final class RestoreTool implements Tool<RestoreTool.Input> {
                         .orElse(null);
                 return output(input, steps, asOf, diffId, null);
             }
+            declared.requireCovered(input, changes);
             // A restore is no observation: the agent has not seen what it brings back.
             Transaction.Receipt receipt =
                     new Transaction(request, tree, NAME).commit(changes, plan.newFolders()::contains, List.of());
@@ -117,7 +134,7 @@ public final class RestoreTool implements Tool<RestoreTool.Input> {
             @Nullable String diffId,
             @Nullable Instant time) {
         List<File> files = steps.stream()
-                .map(step -> new File(step.change().location().name(), step.action()))
+                .map(step -> new File(step.change().location().name(), step.action(), step.conflict()))
                 .toList();
         boolean conflicts = files.stream().anyMatch(file -> file.action() == RestorePlan.Action.CONFLICT);
         return new Output(conflicts ? Status.CONFLICTS : Status.OK, input.dryRun(), files, asOf, diffId, time);

@@ -2,9 +2,11 @@ package air.files.search;
 
 import air.files.disk.Failure;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
+import java.util.stream.Stream;
 
 /**
  * A pattern for paths, by the rules of {@code .gitignore}: without a slash it matches a name at any depth, and with one
@@ -39,8 +41,22 @@ final class Glob {
         regex = Pattern.compile(out.toString(), Pattern.DOTALL);
     }
 
-    /** A caller's pattern, which may also have alternatives in braces. */
-    static Glob of(String pattern) {
+    /** The paths that a caller's pattern selects. After a {@code !} it names the files and folders to leave out. */
+    static Predicate<String> selecting(String pattern) {
+        if (!pattern.startsWith("!")) {
+            return of(pattern)::matches;
+        }
+        Glob excluded = of(pattern.substring(1).replaceFirst("/$", ""));
+        return path ->
+                Stream.iterate(path, part -> !part.isEmpty(), Glob::folderOf).noneMatch(excluded::matches);
+    }
+
+    private static String folderOf(String path) {
+        return path.substring(0, Math.max(0, path.lastIndexOf('/')));
+    }
+
+    /** A caller's pattern may also have alternatives in braces. */
+    private static Glob of(String pattern) {
         try {
             return new Glob(pattern.replaceFirst("^\\./", "/"), true);
         } catch (PatternSyntaxException e) {

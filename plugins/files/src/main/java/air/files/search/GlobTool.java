@@ -6,6 +6,8 @@ import air.spi.ToolRequest;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** {@code fs.glob}: finds files by name. */
@@ -20,15 +22,15 @@ public final class GlobTool implements Tool<GlobTool.Input> {
     @Override
     public Object run(ToolRequest<Input> request) throws IOException {
         Input input = request.input();
-        if (input.pattern().startsWith("/") || input.pattern().startsWith("../")) {
+        if (Stream.of("/", "../", "~/").anyMatch(input.pattern()::startsWith)) {
             throw new Failure("the pattern must be relative to path; give the folder as path, and the rest as pattern");
         }
-        Glob glob = Glob.of(input.pattern());
+        Predicate<String> glob = Glob.selecting(input.pattern());
         var skipped = new Skipped();
         var page = new Page<String>(input.offset(), input.limit());
         var walk = new Walk(request, input.path(), input.includeIgnored(), skipped);
         walk.run(Integer.MAX_VALUE, entry -> {
-            boolean found = !entry.attributes().isDirectory() && glob.matches(entry.relative()) && walk.permits(entry);
+            boolean found = !entry.attributes().isDirectory() && glob.test(entry.relative()) && walk.permits(entry);
             return !found
                     || page.offer(entry.location().name(), entry.location().name());
         });

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -51,12 +52,12 @@ public final class GrepTool implements Tool<GrepTool.Input> {
     public Object run(ToolRequest<Input> request) throws IOException {
         Input input = request.input();
         var pattern = new LinePattern(input.pattern(), input.literal(), input.ignoreCase());
-        Glob glob = Glob.of(requireNonNullElse(input.glob(), "*"));
+        Predicate<String> glob = Glob.selecting(requireNonNullElse(input.glob(), "*"));
         var skipped = new Skipped();
         var page = new Page<Match>(input.offset(), input.limit());
         var walk = new Walk(request, input.path(), input.includeIgnored(), skipped);
         walk.run(Integer.MAX_VALUE, entry -> {
-            if (!entry.attributes().isRegularFile() || !glob.matches(entry.relative()) || !walk.permits(entry)) {
+            if (!entry.attributes().isRegularFile() || !glob.test(entry.relative()) || !walk.permits(entry)) {
                 return true;
             }
             return textOf(entry, skipped)

@@ -17,6 +17,10 @@ final class LinePattern {
     /** One element of a pattern: an escape, a class, a repetition or a character. */
     private static final Pattern ELEMENT =
             Pattern.compile("(?s)\\\\.|\\[\\^?\\]?(?:\\[:\\^?[a-z]+:\\]|\\\\.|[^\\]\\\\])*\\]|\\{[0-9,]*\\}|.");
+    /** Elements again, with quoted text as one, and in groups a line break and what makes it optional. */
+    private static final Pattern LINE_BREAK = Pattern.compile("\\\\Q[^\\n]*?(?:\\\\E|$)"
+            + "|(\\\\?\\n|\\\\(?:n|012|x0[aA]|x\\{0*[aA]\\})|\\[(?:\\\\r)?\\\\n(?:\\\\r)?\\])([?*])?|"
+            + ELEMENT.pattern());
     /** Flags, and escapes that are longer than one letter. */
     private static final Pattern BEYOND_ANALYSIS = Pattern.compile("\\(\\?[^:]|\\\\[QxpP0-9]");
 
@@ -35,6 +39,10 @@ final class LinePattern {
                             + ". The syntax is RE2's, without look-around or back-references;"
                             + " set literal to search for plain text",
                     e);
+        }
+        if (holdsLineBreak(source)) {
+            throw new Failure("the pattern holds a line break, but is matched within one line at a time;"
+                    + " search for one of the lines, and set context to see the others");
         }
         this.ignoreCase = ignoreCase;
         this.words = BEYOND_ANALYSIS.matcher(source).find()
@@ -59,6 +67,15 @@ final class LinePattern {
     /** The long s is the one letter that folds to ASCII and that lowering leaves alone. */
     private String folded(String text) {
         return ignoreCase ? text.toLowerCase(Locale.ROOT).replace('\u017f', 's') : text;
+    }
+
+    private static boolean holdsLineBreak(String source) {
+        for (var elements = LINE_BREAK.matcher(source); elements.find(); ) {
+            if (elements.group(1) != null && elements.group(2) == null) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** For each alternative, its longest run of plain ASCII characters outside groups. */

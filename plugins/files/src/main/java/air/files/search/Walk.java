@@ -43,17 +43,16 @@ final class Walk {
 
     /** A file is its own only entry. */
     void run(int depth, Visitor visitor) throws IOException {
-        if (!Files.exists(start.file())) {
-            throw new Failure(start.name() + " does not exist");
-        }
-        if (Files.isDirectory(start.file())) {
+        BasicFileAttributes attributes =
+                WorkingTree.attributes(start).orElseThrow(() -> new Failure(start.name() + " does not exist"));
+        if (attributes.isDirectory()) {
             visit(start.file(), rulesAboveStart(), depth, visitor);
         } else {
-            visitor.visit(new Entry(start, String.valueOf(start.file().getFileName()), attributesOf(start.file())));
+            visitor.visit(new Entry(start, String.valueOf(start.file().getFileName()), attributes));
         }
     }
 
-    /** Whether the caller may learn of an entry. One that it may not is counted. */
+    /** Whether the caller may learn of an entry. One that it may not is counted. Folders are judged before their visit. */
     boolean permits(Entry entry) {
         boolean permitted = entry.attributes().isDirectory()
                 || request.mayRead(entry.location().file());
@@ -83,6 +82,8 @@ final class Walk {
                 BasicFileAttributes attributes = attributesOf(path);
                 if (isIgnored(rules, path, attributes.isDirectory())) {
                     skipped.add(Skipped.Reason.IGNORED);
+                } else if (attributes.isDirectory() && !request.mayRead(path)) {
+                    skipped.add(Skipped.Reason.WITHHELD);
                 } else if (!visitor.visit(new Entry(
                                 tree.at(path), start.file().relativize(path).toString(), attributes))
                         || (attributes.isDirectory() && depth > 1 && !visit(path, rules, depth - 1, visitor))) {
