@@ -101,17 +101,25 @@ class ApprovalsTest {
     }
 
     @Test
-void nobodyIsAskedAboutACallThatIsBoundToFail() {
-Disk.replace(air.project().resolve("a.txt"), "a\n");
+    void nobodyIsAskedAboutACallThatIsBoundToFail() {
+        Disk.replace(air.project().resolve("a.txt"), "a\n");
 
-Air.Result result = air.run("tool", "run", "fs.write", "--input", "{\"path\": \"a.txt\", \"content\": \"b\"}", "--hold", "--permissions", "careful");
+        Air.Result result = air.run(
+                "tool",
+                "run",
+                "fs.write",
+                "--input",
+                "{\"path\": \"a.txt\", \"content\": \"b\"}",
+                "--hold",
+                "--permissions",
+                "careful");
 
-assertThat(result.expect(1).err()).contains("has not been read");
-assertThat(air.json("approvals")).isEmpty();
-}
+        assertThat(result.expect(1).err()).contains("has not been read");
+        assertThat(air.json("approvals")).isEmpty();
+    }
 
-@Test
-void aChangedFileIsAskedAboutAgain() {
+    @Test
+    void aChangedFileIsAskedAboutAgain() {
         Disk.replace(air.project().resolve("job.sh"), "echo shown > result\n");
         String id = hold("shell.run", shell("sh job.sh"));
         Disk.replace(air.project().resolve("job.sh"), "echo changed > result\n");

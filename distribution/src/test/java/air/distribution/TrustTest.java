@@ -1,13 +1,13 @@
 package air.distribution;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.nio.file.attribute.PosixFilePermissions;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import air.host.Host;
 import air.host.permissions.Action;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -76,22 +76,24 @@ class TrustTest {
     }
 
     @Test
-void aSessionIsPrivateAndAnotherHomesBackupWaitsForTrust() throws IOException {
-air.json("tool", "run", "fs.write", "--input", "{\"path\": \"new.txt\", \"content\": \"x\"}");
-Path session = air.database(air.json("session", "show").path("id").asText()).getParent();
-assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(session))).isEqualTo("rwx------");
-air.with("AIR_HOME", folder.resolve("another home").toString());
+    void aSessionIsPrivateAndAnotherHomesBackupWaitsForTrust() throws IOException {
+        air.json("tool", "run", "fs.write", "--input", "{\"path\": \"new.txt\", \"content\": \"x\"}");
+        Path session =
+                air.database(air.json("session", "show").path("id").asText()).getParent();
+        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(session)))
+                .isEqualTo("rwx------");
+        air.with("AIR_HOME", folder.resolve("another home").toString());
 
-assertThat(air.run("restore", "file", "new.txt").err()).contains("air trust");
-assertThat(air.project().resolve("new.txt")).exists();
+        assertThat(air.run("restore", "file", "new.txt").err()).contains("air trust");
+        assertThat(air.project().resolve("new.txt")).exists();
 
-air.json("trust", "--yes");
-air.json("restore", "file", "new.txt");
-assertThat(air.project().resolve("new.txt")).doesNotExist();
-}
+        air.json("trust", "--yes");
+        air.json("restore", "file", "new.txt");
+        assertThat(air.project().resolve("new.txt")).doesNotExist();
+    }
 
-@Test
-void anotherHomesApprovalWaitsForTrust() {
+    @Test
+    void anotherHomesApprovalWaitsForTrust() {
         String id = air.run("tool", "run", "shell.run", "--input", "{\"command\": \"touch made\"}", "--hold", "--json")
                 .expect(3)
                 .json()

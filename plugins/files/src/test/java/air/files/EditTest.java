@@ -14,6 +14,21 @@ import org.junit.jupiter.api.Test;
 
 class EditTest extends ProjectTest {
     @Test
+    void aLinkThatIsRedirectedAfterPermissionIsNotFollowed() throws Exception {
+        project.seen("judged", "one");
+        project.seen("other", "one");
+        Files.createSymbolicLink(project.file("link"), Path.of("judged"));
+
+        ToolResult result = project.callWithMeddling("fs.write", "{\"path\": \"link\", \"content\": \"two\"}", () -> {
+            Files.delete(project.file("link"));
+            return Files.createSymbolicLink(project.file("link"), Path.of("other"));
+        });
+
+        assertThat(result.error().message()).contains("changed by another program");
+        assertThat(project.bytes("other")).isEqualTo("one");
+    }
+
+    @Test
     void anEditIsBackedUpAnnouncedAndShownAsADiff() throws IOException {
         project.seen("a.cpp", "one\ntwo\nthree");
 

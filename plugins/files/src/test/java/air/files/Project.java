@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import air.host.store.SharedLock;
 import air.spi.tools.ToolResult;
 import air.testkit.CommandOutput;
 import air.testkit.TestHost;
@@ -17,6 +18,8 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Assumptions;
@@ -53,6 +56,20 @@ final class Project implements AutoCloseable {
         put(name, bytes);
         ok("fs.read", "path", name);
         return file(name);
+    }
+
+    /** Calls a tool, and changes something after permission is decided, while the tool waits for the project's lock. */
+    ToolResult callWithMeddling(String tool, String input, Callable<?> meddling) throws Exception {
+        int earlier = air.events().ofType("tool.started").size();
+        CompletableFuture<ToolResult> result;
+        try (SharedLock lock = SharedLock.acquire(file(".air/local/locks/project.db"), () -> false)) {
+            result = CompletableFuture.supplyAsync(() -> air.call(tool, input));
+            while (!result.isDone() && air.events().ofType("tool.started").size() == earlier) {
+                Thread.sleep(10);
+            }
+            meddling.call();
+        }
+        return result.get();
     }
 
     String bytes(String name) throws IOException {

@@ -4,14 +4,10 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import air.files.restore.RestoreTool;
-import air.spi.PrepareRequest;
-import air.spi.ToolRequest;
 import air.spi.errors.AirError;
 import air.spi.errors.AirException;
 import air.spi.errors.ErrorKinds;
-import air.spi.tools.Ownership;
-import air.spi.tools.ProjectLock;
+import air.spi.tools.ToolResult;
 import air.testkit.CommandOutput;
 import air.testkit.TestHost;
 import java.io.IOException;
@@ -268,31 +264,13 @@ class RestoreTest extends ProjectTest {
     void aFileThatBecomesRestorableAfterPermissionIsNotWritten() throws Exception {
         project.write("a", "agent");
         project.put("a", "user");
-        var tool = new RestoreTool();
-        String newest = project.gitInBackups("rev-parse", "HEAD").strip();
-        var input = new RestoreTool.Input("a", null, null, newest, false, false);
-        Ownership trusting = Stubs.answering(Ownership.class, Map.of("isTrusted", true));
-        ProjectLock lock = Stubs.answering(ProjectLock.class, Map.of("close", true));
-        Map<String, Object> answers = Map.of(
-                "input",
-                input,
-                "mayRead",
-                true,
-                "projectRoot",
-                project.file(""),
-                "workingRoot",
-                project.file(""),
-                "ownership",
-                trusting,
-                "lockProject",
-                lock);
 
-        assertThat(tool.prepare(Stubs.answering(PrepareRequest.class, answers)).writes())
-                .isEmpty();
-        project.put("a", "agent");
+        String input = "{\"path\": \"a\", \"as_of\": \"%s\"}"
+                .formatted(project.gitInBackups("rev-parse", "HEAD").strip());
 
-        assertThatThrownBy(() -> tool.run(Stubs.answering(ToolRequest.class, answers)))
-                .hasMessageContaining("a was changed by another program");
+        ToolResult result = project.callWithMeddling("fs.restore", input, () -> project.put("a", "agent"));
+
+        assertThat(result.error().message()).contains("a was changed by another program");
         assertThat(project.bytes("a")).isEqualTo("agent");
     }
 

@@ -23,8 +23,10 @@ final class ScanTool implements Tool<ScanTool.Input> {
         if (!Files.isDirectory(root)) {
             throw new AirException(ErrorKinds.USAGE, "cannot scan " + root + ": it is not a folder");
         }
-        if (!Files.isReadable(root)) { throw new AirException(ErrorKinds.TOOL, "cannot scan " + root + ": permission denied"); }
-var tally = new Tally();
+        if (!Files.isReadable(root)) {
+            throw new AirException(ErrorKinds.TOOL, "cannot scan " + root + ": permission denied");
+        }
+        var tally = new Tally();
         Artifact artifact = request.artifacts().store("scan", "scan.ndjson", out -> {
             try (var walk = new Walk(root, out, tally)) {
                 do {

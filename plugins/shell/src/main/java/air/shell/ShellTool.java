@@ -52,15 +52,15 @@ final class ShellTool implements Tool<ShellTool.Input> {
             throw new AirException(
                     ErrorKinds.USAGE, "a command must be shorter than 128 KiB; write it to a file, and run that");
         }
+        String shell = request.findProgram("bash").isPresent() ? "bash" : "sh";
         return Effects.none()
-                .running(List.of("bash", "-c", line), request.input().cwd());
+                .running(List.of(shell, "-c", line), request.input().cwd());
     }
 
     @Override
     public Output run(ToolRequest<Input> request) throws IOException {
         Input input = request.input();
-        String shell = request.processes().find("bash").isPresent() ? "bash" : "sh";
-        ProcessSpec spec = ProcessSpec.of(shell, "-c", input.command())
+        ProcessSpec spec = ProcessSpec.of(request.permitted().launches().get(0).command())
                 .in(input.cwd())
                 .withTimeout(Duration.ofMillis(input.timeoutMs()));
         UNATTENDED.forEach(spec::withVariable);

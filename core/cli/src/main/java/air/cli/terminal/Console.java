@@ -1,5 +1,4 @@
 package air.cli.terminal;
-import java.util.stream.Stream;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -23,6 +22,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
+import java.util.stream.Stream;
 
 /** The user's side of a command: results on standard output, and all else on standard error. */
 public final class Console {
@@ -129,9 +129,9 @@ public final class Console {
 
     public void error(String message) {
         // Later lines are indented, so that recorded text cannot pass for a message of its own.
-String[] lines = message.split("\n", -1);
-aside(Line.of(Style.BAD, "air: ").then(lines[0]));
-Stream.of(lines).skip(1).forEach(line -> aside(Line.of("     " + line)));
+        String[] lines = message.split("\n", -1);
+        aside(Line.of(Style.BAD, "air: ").then(lines[0]));
+        Stream.of(lines).skip(1).forEach(line -> aside(Line.of("     " + line)));
     }
 
     public void warn(String message) {

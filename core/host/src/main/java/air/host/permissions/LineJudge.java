@@ -1,5 +1,4 @@
 package air.host.permissions;
-import air.host.project.Project;
 
 import air.host.json.Violation;
 import air.host.permissions.Need.Category;
@@ -7,6 +6,7 @@ import air.host.permissions.Need.Kind;
 import air.host.permissions.Need.Origin;
 import air.host.processes.ShellWords;
 import air.host.project.Disk;
+import air.host.project.Project;
 import air.host.shell.Access;
 import air.host.shell.Deed;
 import air.spi.tools.Effects;
@@ -143,7 +143,11 @@ final class LineJudge {
                 seen++;
                 String name = String.valueOf(entry.getFileName());
                 // A search meets copies in Air's records, but then it meets their originals too.
-if (passesOver.test(name) || Files.isSymbolicLink(entry) || (reads && Project.isOwnData(entry) && !Project.isOwnData(top.need().path()))) {
+                if (passesOver.test(name)
+                        || Files.isSymbolicLink(entry)
+                        || (reads
+                                && Project.isOwnData(entry)
+                                && !Project.isOwnData(top.need().path()))) {
                     continue;
                 }
                 boolean folder = Files.isDirectory(entry);

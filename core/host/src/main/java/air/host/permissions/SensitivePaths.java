@@ -46,8 +46,9 @@ final class SensitivePaths {
             "/var/lib",
             "/var/spool");
 
-    private static final Pattern COPIES = Pattern.compile("(?s).*/\\.air/local/(backups(/.*)?|sessions/[^/]+/artifacts/[^/]+\\.diff)");
-private static final String OWN_RECORDS = "which holds Air's own records";
+    private static final Pattern COPIES =
+            Pattern.compile("(?s).*/\\.air/local/(backups(/.*)?|sessions/[^/]+/artifacts/[^/]+\\.diff)");
+    private static final String OWN_RECORDS = "which holds Air's own records";
     private static final List<String> START_UP_FILES =
             List.of(".profile", ".bashrc", ".bash_profile", ".zshrc", ".zshenv", ".gitconfig", ".config/git");
 
@@ -67,8 +68,11 @@ private static final String OWN_RECORDS = "which holds Air's own records";
         boolean secret = credentials.stream().anyMatch(path::startsWith)
                 || (CREDENTIAL_NAME.matcher(String.valueOf(path.getFileName())).matches() && !Files.isDirectory(path))
                 || SYSTEM_CREDENTIALS.matcher(path.toString()).matches();
-        if (secret) { return Optional.of("which holds credentials"); }
-return Optional.of("which may hold a copy of credentials").filter(why -> COPIES.matcher(path.toString()).matches());
+        if (secret) {
+            return Optional.of("which holds credentials");
+        }
+        return Optional.of("which may hold a copy of credentials")
+                .filter(why -> COPIES.matcher(path.toString()).matches());
     }
 
     /** For an argument that a program may read or write. Of {@code /proc}, only the settings can be written. */

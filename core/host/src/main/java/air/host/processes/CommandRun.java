@@ -124,8 +124,12 @@ public final class CommandRun {
                     : directory + " is no folder";
             throw new AirException(ErrorKinds.ENVIRONMENT, "cannot run " + program() + ": " + missing);
         }
-        if (!Files.isExecutable(directory)) { throw new AirException(ErrorKinds.ENVIRONMENT, "cannot run " + program() + " in " + directory + ": permission denied"); }
-long start = System.nanoTime(); Process process = service.start(spec, directory);
+        if (!Files.isExecutable(directory)) {
+            throw new AirException(
+                    ErrorKinds.ENVIRONMENT, "cannot run " + program() + " in " + directory + ": permission denied");
+        }
+        long start = System.nanoTime();
+        Process process = service.start(spec, directory);
         Consumer<String> lines = spec.lineListener().map(this::guarded).orElse(null);
         var outputPump = new OutputPump(process.getInputStream(), output.stream(), lines);
         var errorPump = new OutputPump(process.getErrorStream(), errors.stream(), lines);

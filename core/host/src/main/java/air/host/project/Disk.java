@@ -1,5 +1,4 @@
 package air.host.project;
-import java.nio.file.attribute.PosixFilePermissions;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -20,6 +19,7 @@ import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -57,13 +57,17 @@ public final class Disk {
         }
     }
 
-/** Makes a new folder that only its owner can enter. */
-public static Path makePrivateFolder(Path folder) {
-try { return Files.createDirectory(folder, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------"))); }
-catch (IOException e) { throw failure("create the folder " + folder, e); }
-}
+    /** Makes a new folder that only its owner can enter. */
+    public static Path makePrivateFolder(Path folder) {
+        try {
+            return Files.createDirectory(
+                    folder, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+        } catch (IOException e) {
+            throw failure("create the folder " + folder, e);
+        }
+    }
 
-/** A name beside {@code path} that no other writer uses. */
+    /** A name beside {@code path} that no other writer uses. */
     public static Path temporaryFor(Path path) {
         return path.resolveSibling(
                 "." + Long.toUnsignedString(ThreadLocalRandom.current().nextLong(), 36) + ".tmp");

@@ -114,8 +114,8 @@ public final class Sessions implements AutoCloseable {
     public boolean createFrom(Admitted opening) {
         String id = opening.event().sessionId();
         Path target = project.makeLocal(FOLDER).resolve(id);
-// The log holds whatever its tools have read.
-Path temporary = Disk.makePrivateFolder(Disk.temporaryFor(target));
+        // The log holds whatever its tools have read.
+        Path temporary = Disk.makePrivateFolder(Disk.temporaryFor(target));
         try {
             project.noteHome(services.home().id());
             writeFirstEvent(temporary.resolve(Session.DATABASE), opening);

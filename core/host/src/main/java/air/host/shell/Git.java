@@ -26,7 +26,8 @@ record Git(Conduct command, Arguments arguments) {
         boolean looks = own.program().known() && onlyLooks(own);
         moved.readOnlyUnless(runsOthers || !looks)
                 .mayTouchAny(looks || own.name().matches("add|commit") ? Access.LIST : Access.MENTION)
-                .touches(Access.LIST, Programs.HERE).touches(Access.WRITE, own.valuesOf("--output"));
+                .touches(Access.LIST, Programs.HERE)
+                .touches(Access.WRITE, own.valuesOf("--output"));
         describeTree(moved, own, looks);
     }
 

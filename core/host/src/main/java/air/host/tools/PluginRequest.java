@@ -115,6 +115,10 @@ class PluginRequest extends CallSurroundings implements Request, AutoCloseable {
         events.close();
     }
 
+    public Effects permitted() {
+        return permitted;
+    }
+
     /** A verifier runs what it has built, which it cannot name beforehand. */
     private void requirePermitted(String program) {
         Set<String> names = Set.copyOf(List.of(Effects.ANY, program, program.substring(program.lastIndexOf('/') + 1)));

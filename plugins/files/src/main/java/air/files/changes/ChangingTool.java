@@ -75,6 +75,7 @@ public abstract class ChangingTool<I> implements Tool<I> {
             var tree = new WorkingTree(request);
             List<Change> changes = checkedChanges(request, tree, request.input());
 
+            Target.requireAmong(request.permitted(), changes);
             var hashes = new TreeMap<String, String>();
             var observations = new ArrayList<NewEvent>();
             for (Change change : changes) {

@@ -23,8 +23,6 @@ import org.jspecify.annotations.Nullable;
 public final class RestoreTool implements Tool<RestoreTool.Input> {
     public static final String NAME = "fs.restore";
 
-    private final DeclaredWrites declared = new DeclaredWrites();
-
     /**
      * See the tool's schema.
      *
@@ -69,11 +67,7 @@ public final class RestoreTool implements Tool<RestoreTool.Input> {
         for (Location location : plan.locations()) {
             effects = effects.reading(location.file());
         }
-        if (!input.dryRun()) {
-            effects = withWrites(effects, plan, input.force());
-            declared.remember(input, effects);
-        }
-        return effects;
+        return input.dryRun() ? effects : withWrites(effects, plan, input.force());
     }
 
     private static Effects withWrites(Effects reads, RestorePlan plan, boolean force) {
@@ -114,7 +108,7 @@ public final class RestoreTool implements Tool<RestoreTool.Input> {
                         .orElse(null);
                 return output(input, steps, asOf, diffId, null);
             }
-            declared.requireCovered(input, changes);
+            Target.requireAmong(request.permitted(), changes);
             // A restore is no observation: the agent has not seen what it brings back.
             Transaction.Receipt receipt =
                     new Transaction(request, tree, NAME).commit(changes, plan.newFolders()::contains, List.of());
