@@ -78,6 +78,12 @@ public final class Air {
         return project().resolve(".air/local/sessions/" + session + "/session.db");
     }
 
+    /** Makes the project a root of its own. Inside a checkout, Air would otherwise take that for the project. */
+    public Air rooted() {
+        Disk.makeFolder(project().resolve(".air/shared"));
+        return this;
+    }
+
     public Air with(String variable, String value) {
         environment.put(variable, value);
         return this;

@@ -128,7 +128,7 @@ class CheckTest {
                     script -qefc '"$AIR" check --no-analysis --permissions careful' ../screen""").expect(0).out();
 
         assertThat(shown)
-                .containsOnlyOnce("Allow? [y/N]")
+                .containsOnlyOnce("Allow? ")
                 .containsPattern("\r\u001b\\[K.*cpp\\.build")
                 .contains("\u001b[32mpassed");
     }

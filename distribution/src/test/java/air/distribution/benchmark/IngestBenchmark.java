@@ -72,6 +72,7 @@ final class IngestBenchmark {
         var times = new LinkedHashMap<String, List<Double>>();
         for (int round = 0; round < SCALE_ROUNDS; round++) {
             Air air = new Air(folder.resolve("scale"))
+                    .rooted()
                     .with("AIR_JAVA_OPTS", "-Xmx128m")
                     .with("INPUT", input.toString());
             for (String command :
@@ -79,6 +80,9 @@ final class IngestBenchmark {
                 double seconds = seconds(
                         () -> air.other("sh", "-c", "\"$AIR\" " + command).expect(0));
                 times.computeIfAbsent(command, key -> new ArrayList<>()).add(seconds);
+            }
+            if (!air.sql(SESSION, "SELECT count(*) FROM events").equals(List.of(String.valueOf(events + 1)))) {
+                throw new IllegalStateException("the session does not hold the workload");
             }
             Disk.deleteTree(air.project());
         }

@@ -26,7 +26,7 @@ final class ScanBenchmark {
 
     ScanBenchmark(Path folder) {
         this.folder = folder;
-        this.air = new Air(folder.resolve("scan"));
+        this.air = new Air(folder.resolve("scan")).rooted();
     }
 
     void run() throws Exception {
