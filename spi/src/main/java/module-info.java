@@ -19,6 +19,7 @@ module air.spi {
     exports air.spi.errors;
     exports air.spi.events;
     exports air.spi.evidence;
+    exports air.spi.health;
     exports air.spi.processes;
     exports air.spi.tables;
     exports air.spi.terminal;

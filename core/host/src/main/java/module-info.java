@@ -24,6 +24,8 @@ module air.host {
     exports air.host.checks to
             air.cli,
             air.testkit;
+    exports air.host.configuration to
+            air.cli;
     exports air.host.events to
             air.cli,
             air.testkit;

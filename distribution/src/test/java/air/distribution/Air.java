@@ -134,6 +134,7 @@ public final class Air {
                 INSTALL.resolve("plugins"),
                 environment,
                 Clock.systemUTC(),
+                List.of(),
                 null,
                 Approver.unattended(Approver.Presence.ABSENT),
                 false,

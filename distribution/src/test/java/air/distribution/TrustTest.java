@@ -45,6 +45,8 @@ class TrustTest {
         assertThat(actions()).containsExactly(Action.ALLOW, Action.DENY);
 
         project.write(".air/shared/chains/new.yaml", "id: new\n");
+        assertThat(actions()).containsExactly(Action.ALLOW, Action.DENY);
+        project.write(FILE, "rules: [{action: allow, command: 'python3 *'}, {action: deny, command: ninja}]");
         assertThat(actions()).containsExactly(Action.ASK_USER, Action.DENY);
         assertThat(air.run("permission", "list").expect(0).err()).contains("has changed since you trusted it");
 

@@ -19,4 +19,10 @@ public interface Bindings {
 
     /** Settles an event type that is declared as an {@code intent}, when a crash has left it without an outcome. */
     <P> void reconciler(String eventType, Class<P> payload, Reconciler<P> reconciler);
+
+    /** Serves a name that is listed under {@code health_checks}. */
+    void healthCheck(String name, HealthCheck check);
+
+    /** Serves a moment that is listed under {@code hooks}, such as {@link Hook#FIRST_START}. */
+    void hook(String moment, Hook hook);
 }

@@ -4,6 +4,7 @@ import air.spi.artifacts.Artifacts;
 import air.spi.capabilities.Capability;
 import air.spi.events.Events;
 import air.spi.evidence.Findings;
+import air.spi.health.Probes;
 import air.spi.processes.Processes;
 import air.spi.tools.Cancellation;
 import air.spi.tools.ProjectLock;
@@ -48,4 +49,7 @@ public interface Request extends Surroundings {
 
     /** Converts this plugin's records to and from JSON. */
     JsonBinding json();
+
+    /** The host's checks of itself. */
+    Probes probes();
 }

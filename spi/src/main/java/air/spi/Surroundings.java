@@ -1,5 +1,6 @@
 package air.spi;
 
+import air.spi.capabilities.Installation;
 import air.spi.tables.Tables;
 import air.spi.tools.Ownership;
 import java.nio.file.Path;
@@ -14,17 +15,26 @@ public interface Surroundings {
     /** The tree to work on: the project root, or a worker's own copy of it. Resolve relative paths against this. */
     Path workingRoot();
 
-    /** The session that records this request. */
+    /**
+     * The session that records this request. For a command it is opened, or made, when it is first needed: here, or by a service
+     * that reads or records something.
+     */
     String sessionId();
 
     /** The task that this work is for, if it is for one. */
     Optional<String> taskId();
 
-    /** This plugin's section of the configuration, checked against its {@code config_schema}; empty if unset. */
+    /** This plugin's section of the configuration, checked against its {@code config_schema}, with its defaults. */
     <T> T config(Class<T> type);
 
     /** The host's clock, which tests may replace. */
     Clock clock();
+
+    /** Finds a program on the {@code PATH} that programs are run with. */
+    Optional<Path> findProgram(String name);
+
+    /** What is installed, and what other manifests contribute. */
+    Installation installation();
 
     /** Reads the session's tables. */
     Tables tables();

@@ -40,7 +40,7 @@ final class Cli {
     }
 
     private Exit runOrReport(List<String> arguments) {
-        try (var context = new Context(surroundings)) {
+        try (var context = new Context(surroundings, arguments)) {
             return execute(CommandTree.build(context, arguments), arguments);
         } catch (ParameterException e) {
             return report(AirError.of(ErrorKinds.USAGE, explain(e)));

@@ -3,6 +3,7 @@ package air.cli;
 import air.cli.commands.ApprovalCommands;
 import air.cli.commands.ArtifactCommands;
 import air.cli.commands.CheckCommand;
+import air.cli.commands.ConfigCommand;
 import air.cli.commands.DeclaredCommand;
 import air.cli.commands.EventCommands;
 import air.cli.commands.InitCommand;
@@ -22,7 +23,7 @@ import picocli.CommandLine;
 
 /** Air's own commands and the plugins'. Only the one that a command line names is built, which shortens the start. */
 final class CommandTree {
-    private static final Set<String> GLOBAL_OPTIONS_WITH_VALUE = Set.of("-C", "--session", "--permissions");
+    private static final Set<String> GLOBAL_OPTIONS_WITH_VALUE = Set.of("-C", "--session", "--permissions", "--set");
 
     private CommandTree() {}
 
@@ -57,6 +58,7 @@ final class CommandTree {
         commands.put("resume", () -> new ApprovalCommands.Resume(context));
         commands.put("permission", () -> new PermissionCommands(context));
         commands.put("trust", () -> new TrustCommand(context));
+        commands.put("config", () -> new ConfigCommand(context));
         commands.put("events", () -> new EventCommands(context));
         commands.put("session", () -> new SessionCommands(context));
         commands.put("artifact", () -> new ArtifactCommands(context));

@@ -1,21 +1,20 @@
 package air.host;
 
-import static java.util.Objects.requireNonNull;
-
 import air.host.approvals.Gate;
 import air.host.checks.Checks;
+import air.host.configuration.Configuration;
 import air.host.events.EventIngestor;
 import air.host.events.EventRegistry;
-import air.host.events.Projector;
+import air.host.health.HostProbes;
 import air.host.json.Json;
 import air.host.json.Lazy;
-import air.host.manifests.ProgramDeclaration;
-import air.host.permissions.Grants;
 import air.host.permissions.PermissionEngine;
 import air.host.plugins.Catalog;
+import air.host.plugins.Discovery;
+import air.host.plugins.Installer;
 import air.host.plugins.PluginRuntime;
 import air.host.processes.ProcessService;
-import air.host.project.Configuration;
+import air.host.project.Disk;
 import air.host.project.Home;
 import air.host.project.Ids;
 import air.host.project.Leases;
@@ -23,69 +22,121 @@ import air.host.project.Project;
 import air.host.recovery.OrphanFiles;
 import air.host.recovery.OrphanRows;
 import air.host.recovery.Recovery;
-import air.host.registry.CoreEvent;
-import air.host.registry.CoreProjector;
 import air.host.sessions.Session;
 import air.host.sessions.SessionServices;
 import air.host.sessions.SessionSummary;
 import air.host.sessions.Sessions;
+import air.host.tools.Call;
 import air.host.tools.PluginCalls;
 import air.host.tools.ToolRunner;
 import air.host.tools.ToolServices;
 import air.host.trust.Trust;
 import air.host.verification.TreeReader;
+import air.spi.Hook;
 import air.spi.errors.AirException;
 import air.spi.errors.ErrorKinds;
+import air.spi.health.Probes;
 import air.spi.tools.Cancellation;
-import java.util.ArrayList;
-import java.util.List;
+import java.nio.file.Files;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Air, for one project. It keeps no static state, so several can live in one JVM, and opens only what is used. */
-public final class Host implements AutoCloseable {
+public final class Host implements ToolServices, AutoCloseable {
+
+    private static final long USUAL_START_MILLIS = 10_000;
 
     private final HostSettings settings;
-    private final Project project;
-    private final Catalog catalog;
+    private final Trust trust;
     private final PluginRuntime plugins;
-    private final EventRegistry registry;
     private final ProcessService processes;
     private final Lazy<Sessions> sessions = Lazy.of(this::openSessions);
-    private final Lazy<PermissionEngine> permissions = Lazy.of(this::makePermissions);
-    private final Lazy<ToolRunner> tools = Lazy.of(this::makeToolRunner);
+    private volatile Setup setup;
 
     public Host(HostSettings settings) {
-        this(settings, new Catalog(settings.builtIns(), new Home(settings.home())));
+        this(settings, new Discovery(settings.builtIns(), trustOf(settings)).catalog());
     }
 
-    /** For a front end that needed the catalog before it knew the project. */
+    /** For a front end that needed the project's catalog before it knew the other settings. */
     public Host(HostSettings settings, Catalog catalog) {
         this.settings = settings;
-        this.project = new Project(settings.projectRoot());
-        this.catalog = catalog;
-        this.plugins = new PluginRuntime(catalog, home());
-        this.processes = new ProcessService(settings.environment(), home());
-        var types = new ArrayList<>(CoreEvent.registeredTypes());
-        catalog.available().forEach(plugin -> types.addAll(plugin.manifest().events()));
-        var projectors = new ArrayList<Projector>(List.of(new CoreProjector()));
-        projectors.addAll(plugins.projectors());
-        this.registry = new EventRegistry(types, projectors, catalog.reservedNames());
+        this.trust = trustOf(settings);
+        this.plugins = new PluginRuntime(catalog, this::timeToStart);
+        this.processes = new ProcessService(settings.environment(), trust.home());
+        this.setup = new Setup(catalog, settings, trust, plugins, processes);
+        setup.configuration().checkOptions();
     }
 
+    @Override
     public Project project() {
-        return project;
+        return trust.project();
     }
 
+    @Override
+    public Clock clock() {
+        return settings.clock();
+    }
+
+    @Override
+    public Trust trust() {
+        return trust;
+    }
+
+    @Override
     public Catalog catalog() {
-        return catalog;
+        return setup.catalog();
     }
 
+    @Override
     public PluginRuntime plugins() {
         return plugins;
     }
 
+    @Override
+    public Configuration configuration() {
+        return setup.configuration();
+    }
+
+    @Override
+    public ProcessService processes() {
+        return processes;
+    }
+
+    @Override
+    public PermissionEngine permissions() {
+        return setup.permissions();
+    }
+
+    @Override
+    public Gate gate() {
+        return new Gate(permissions(), settings.approver(), settings.notices());
+    }
+
+    @Override
+    public TreeReader trees() {
+        return setup.trees();
+    }
+
+    @Override
+    public Consumer<String> notices() {
+        return settings.notices();
+    }
+
+    @Override
+    public Probes probes(Call call) {
+        return new HostProbes(tools(), call);
+    }
+
+    @Override
+    public boolean refresh() {
+        var next = new Setup(discovery().catalog(), settings, trust, plugins, processes);
+        return plugins.moveTo(next.catalog(), () -> setup = next);
+    }
+
     public EventRegistry registry() {
-        return registry;
+        return setup.registry();
     }
 
     public Sessions sessions() {
@@ -93,25 +144,36 @@ public final class Host implements AutoCloseable {
     }
 
     public ToolRunner tools() {
-        return tools.get();
-    }
-
-    public PermissionEngine permissions() {
-        return permissions.get();
-    }
-
-    public Trust trust() {
-        return new Trust(home(), project);
+        return new ToolRunner(this);
     }
 
     public Checks checks() {
-        return new Checks(catalog, tools());
+        return new Checks(catalog(), tools());
+    }
+
+    public Installer installer() {
+        return new Installer(discovery(), trust);
     }
 
     /** Closes what dead hosts left open. A front end calls it once, before it uses a session. */
     public void recover(Cancellation cancellation) {
         if (!sessions().services().index().entries().isEmpty()) {
             new Recovery(sessions(), new PluginCalls(tools()), settings.notices()).run(cancellation);
+        }
+    }
+
+    /**
+     * Runs the plugins' hooks, if this is the first work in the checkout.
+     *
+     * @param asked the plugin whose command the work is, which needs no other start
+     */
+    public void beginWork(Call call, @Nullable String asked) {
+        if (!Files.exists(project().local().resolve("started"))
+                && Disk.mark(project().makeLocal("").resolve("started"))) {
+            catalog().available().stream()
+                    .filter(plugin -> plugin.manifest().hooks().contains(Hook.FIRST_START)
+                            && !plugin.id().equals(asked))
+                    .forEach(plugin -> new PluginCalls(tools()).hook(call, plugin.id(), Hook.FIRST_START));
         }
     }
 
@@ -145,43 +207,28 @@ public final class Host implements AutoCloseable {
         }
     }
 
-    private Home home() {
-        return new Home(settings.home());
+    private static Trust trustOf(HostSettings settings) {
+        return new Trust(new Home(settings.home()), new Project(settings.projectRoot()));
+    }
+
+    private Discovery discovery() {
+        return new Discovery(settings.builtIns(), trust);
+    }
+
+    /** A mistake in the configuration must not keep the doctor from starting, and saying so. */
+    public Duration timeToStart() {
+        try {
+            return Duration.ofMillis(
+                    configuration().section("plugins").path("start_timeout_ms").asLong(USUAL_START_MILLIS));
+        } catch (AirException e) {
+            return Duration.ofMillis(USUAL_START_MILLIS);
+        }
     }
 
     private Sessions openSessions() {
         var ids = new Ids(settings.clock());
-        var ingestor = new EventIngestor(registry, settings.development(), settings.notices());
+        var ingestor = new EventIngestor(this::registry, settings.development(), settings.notices());
         return new Sessions(new SessionServices(
-                home(), project, settings.clock(), ids, new Leases(project, ids.token()), ingestor));
-    }
-
-    private PermissionEngine makePermissions() {
-        List<ProgramDeclaration> programs = catalog.available().stream()
-                .flatMap(plugin -> plugin.manifest().declaredPrograms().stream())
-                .toList();
-        return new PermissionEngine(
-                trust(),
-                new Grants(home(), project, settings.clock()),
-                settings.profile(),
-                programs,
-                settings.environment(),
-                settings.notices());
-    }
-
-    private ToolRunner makeToolRunner() {
-        var configuration = new Configuration(home(), project);
-
-        List<String> buildMarkers = Checks.verifiers(catalog).stream()
-                .flatMap(tool -> requireNonNull(tool.verifier()).buildMarkers().stream())
-                .toList();
-        return new ToolRunner(new ToolServices(
-                catalog,
-                plugins,
-                configuration,
-                processes,
-                permissions(),
-                new Gate(permissions(), settings.approver(), settings.notices()),
-                new TreeReader(project, processes, configuration, buildMarkers)));
+                trust.home(), project(), settings.clock(), ids, new Leases(project(), ids.token()), ingestor));
     }
 }

@@ -4,6 +4,7 @@ import air.host.approvals.Approver;
 import air.host.permissions.Profile;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param builtIns the distribution's folder of plugins
  * @param environment the user's variables, which programs inherit
+ * @param options settings from the command line, each as {@code section.key=value}
  * @param profile the one that an option names; null for that of {@code permissions.yaml}
  * @param development whether an unknown namespaced event is published as ephemeral instead of being rejected
  * @param notices takes what the user should be told besides a result
@@ -23,6 +25,7 @@ public record HostSettings(
         Path builtIns,
         Map<String, String> environment,
         Clock clock,
+        List<String> options,
         @Nullable Profile profile,
         Approver approver,
         boolean development,

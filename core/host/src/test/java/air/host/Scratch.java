@@ -45,6 +45,7 @@ public final class Scratch implements AutoCloseable {
                 folder.resolve("no-plugins"),
                 Map.of("PATH", System.getenv("PATH")),
                 Clock.systemUTC(),
+                List.of(),
                 null,
                 Approver.unattended(Approver.Presence.ABSENT),
                 false,

@@ -20,12 +20,15 @@ import air.host.sessions.Session;
 import air.host.tools.Call;
 import air.host.tools.PluginCalls;
 import air.spi.AirPlugin;
+import air.spi.capabilities.InstalledCapability;
 import air.spi.events.Event;
 import air.spi.events.NewEvent;
+import air.spi.health.HealthIssue;
 import air.spi.tools.Cancellation;
 import air.spi.tools.ToolResult;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.lang.ref.WeakReference;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.ArrayList;
@@ -34,6 +37,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,6 +54,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class TestHost implements AutoCloseable {
     private static final String FRONT_END = "testkit";
+    private static final int MOST_COLLECTIONS = 50;
 
     private final Host host;
     private final Session session;
@@ -59,6 +65,7 @@ public final class TestHost implements AutoCloseable {
         this.notices = notices;
         host.recover(() -> false);
         this.session = host.sessionForWork(null);
+        host.beginWork(Call.of(user(), () -> false), null);
     }
 
     /** Begins a host under a folder. One that starts where another has closed recovers and continues its session. */
@@ -154,6 +161,41 @@ public final class TestHost implements AutoCloseable {
         return host.plugins().startedIds();
     }
 
+    /** What {@code air doctor} would find wrong with one plugin's configuration, start and health checks. */
+    public List<HealthIssue> health(String pluginId) {
+        return host.probes(Call.of(user(), () -> false)).checkCapability(pluginId);
+    }
+
+    /** Installs or replaces a plugin while the host runs, and takes it up as a long-running host does between runs. */
+    public void install(TestJar jar) {
+        jar.writeInto(host.trust().home().root().resolve("plugins"));
+        refresh();
+    }
+
+    /** Takes up the plugins, the configuration and the rules as they are now. */
+    public void refresh() {
+        if (!host.refresh()) {
+            throw new IllegalStateException("a tool is still running");
+        }
+    }
+
+    /**
+     * Removes a plugin, and fails unless its classes can then be collected. A thread that {@code stop()} leaves running, or an
+     * object in a static cache of the JDK, keeps them in a long-running host for good.
+     */
+    public void assertUnloads(String pluginId) {
+        var loader = new WeakReference<>(host.plugins().start(pluginId).loader());
+        Disk.deleteTree(host.catalog().plugin(pluginId).original());
+        refresh();
+        for (int i = 0; i < MOST_COLLECTIONS && !loader.refersTo(null); i++) {
+            System.gc();
+            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(i));
+        }
+        if (!loader.refersTo(null)) {
+            throw new AssertionError("something still holds the classes of " + pluginId);
+        }
+    }
+
     /** Fails unless replaying the log gives the same tables and every artifact has its hash. */
     public void assertReplayable() {
         List<String> problems = Audit.verify(session).problems();
@@ -184,6 +226,7 @@ public final class TestHost implements AutoCloseable {
     public static final class Builder {
         private final Path folder;
         private final Map<String, String> environment = new HashMap<>();
+        private final List<String> settings = new ArrayList<>();
         private Clock clock = Clock.systemUTC();
         private @Nullable Profile profile;
         private boolean consenting;
@@ -221,6 +264,12 @@ public final class TestHost implements AutoCloseable {
             return this;
         }
 
+        /** Sets a key of the configuration, as {@code --set todo.marker=FIXME} does. */
+        public Builder setting(String key, String value) {
+            settings.add(key + "=" + value);
+            return this;
+        }
+
         /** Replaces the system's clock. */
         public Builder clock(Clock clock) {
             this.clock = clock;
@@ -252,6 +301,7 @@ public final class TestHost implements AutoCloseable {
                     builtIns(),
                     Map.copyOf(environment),
                     clock,
+                    List.copyOf(settings),
                     profile,
                     Approver.unattended(consenting ? Approver.Presence.CONSENTING : Approver.Presence.ABSENT),
                     false,
@@ -266,8 +316,8 @@ public final class TestHost implements AutoCloseable {
         }
 
         private static void requireAvailable(Installed plugin) {
-            if (plugin.problem() != null) {
-                throw new AssertionError("the plugin " + plugin.id() + " is refused: " + plugin.problem());
+            if (plugin.state() == InstalledCapability.State.FAILED) {
+                throw new AssertionError("the plugin " + plugin.id() + " is refused: " + plugin.cause());
             }
         }
 

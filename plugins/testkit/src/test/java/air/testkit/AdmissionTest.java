@@ -2,11 +2,14 @@ package air.testkit;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import air.host.plugins.Bundle;
 import air.host.plugins.Catalog;
+import air.host.plugins.Discovery;
 import air.host.plugins.Installed;
-import air.host.plugins.PluginJar;
 import air.host.project.Disk;
 import air.host.project.Home;
+import air.host.project.Project;
+import air.host.trust.Trust;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -31,9 +34,11 @@ class AdmissionTest {
             events: [{type: b.b, persistence: durable, schema: {$ref: other.json}}] | nothing is fetched
             events: [{type: b.b, persistence: durable, schema: {type: thing}}] | not a usable JSON Schema
             tools: [{name: b.run, description: Runs.}]                        | need an entry class
-            depends_on: {absent: '>=1.0.0'}                                   | absent >=1.0.0, which is not available
+            depends_on: {absent: '>=1.0.0'}                                   | absent >=1.0.0, which is not installed
             depends_on: {a: '>=2.0.0'}                                        | version 1.0.0 is installed
             depends_on: {b: '*'}                                              | cycle: b -> b
+            entry: P                                                          | in the default package
+            entry: b.Absent                                                   | b.Absent is not in the jar
             colour: red                                                       | extraneous key [colour]
             id: twice                                                         | stands twice
             """)
@@ -44,8 +49,8 @@ class AdmissionTest {
 
         Catalog catalog = catalog();
 
-        assertThat(catalog.available()).extracting(PluginJar::id).containsExactly("a");
-        assertThat(catalog.installed().get(1).problem()).contains(problem);
+        assertThat(catalog.available()).extracting(Bundle::id).containsExactly("a");
+        assertThat(catalog.installed().get(1).cause()).contains(problem);
     }
 
     @Test
@@ -55,9 +60,9 @@ class AdmissionTest {
         Files.writeString(folder.resolve("plugins/cut.jar"), "PK");
 
         assertThat(catalog().installed())
-                .extracting(Installed::problem)
+                .extracting(Installed::cause)
                 .satisfiesExactly(
-                        a -> assertThat(a).contains("needs b", "absent"),
+                        a -> assertThat(a).contains("depends on b", "absent"),
                         b -> assertThat(b).contains("absent"),
                         cut -> assertThat(cut).contains("not a whole jar"));
     }
@@ -83,7 +88,7 @@ class AdmissionTest {
                 .manifest(Plugins.header("a").replace("'1.0'", "'1.7'"))
                 .writeInto(folder.resolve("plugins"));
 
-        assertThat(catalog().installed().get(0).problem()).isEqualTo("it needs SPI 1.7, and this Air offers 1.0");
+        assertThat(catalog().installed().get(0).cause()).isEqualTo("it needs SPI 1.7, and this Air offers 1.0");
     }
 
     private void install(String id, String declarations) {
@@ -91,6 +96,6 @@ class AdmissionTest {
     }
 
     private Catalog catalog() {
-        return new Catalog(folder.resolve("built-in"), new Home(folder));
+        return new Discovery(folder.resolve("built-in"), new Trust(new Home(folder), new Project(folder))).catalog();
     }
 }

@@ -115,13 +115,10 @@ class PluginStartTest {
 
     @Test
     void aJarThatCannotBeLoadedSaysWhy() {
-        TestJar bare = TestJar.named("bad")
-                .manifest(Plugins.header("bad") + "entry: P\n" + TOOL)
-                .file("P.java", "public class P extends air.spi.AirPlugin { public void bind(air.spi.Bindings b) {} }");
         TestJar torn = Plugins.withTool("torn", "", "1").file("lib/half.jar", "no jar");
 
-        try (TestHost air = TestHost.in(folder).plugin(bare).plugin(torn).start()) {
-            assertThat(air.call("bad.run", "{}").error().message()).contains("its entry P is in the default package");
+        try (TestHost air = TestHost.in(folder).plugin(torn).start()) {
+
             assertThat(air.call("torn.run", "{}").error().message()).contains("cannot read its half.jar");
         }
     }

@@ -1,5 +1,6 @@
 package air.spi.capabilities;
 
+import java.util.Map;
 import java.util.Optional;
 
 /** A program that a capability lists under {@code programs}. */
@@ -13,4 +14,10 @@ public interface Program {
 
     /** The command that installs it, for this machine's package manager if the manifest knows that one. */
     Optional<String> installCommand();
+
+    /** The versions that work, as a range such as {@code >=3.20}, if the manifest limits them. */
+    Optional<String> versions();
+
+    /** Its package's name for each package manager: {@code apt}, {@code dnf}, {@code pacman}, {@code apk} or {@code brew}. */
+    Map<String, String> packages();
 }

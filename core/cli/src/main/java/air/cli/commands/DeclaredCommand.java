@@ -10,12 +10,11 @@ import air.cli.terminal.Line;
 import air.host.manifests.CommandDeclaration;
 import air.host.manifests.Manifest;
 import air.host.manifests.ToolDeclaration;
+import air.host.plugins.Bundle;
 import air.host.plugins.Installed;
-import air.host.plugins.PluginJar;
 import air.host.tools.PluginCalls;
 import air.spi.JsonBinding;
-import air.spi.errors.AirException;
-import air.spi.errors.ErrorKinds;
+import air.spi.capabilities.InstalledCapability;
 import air.spi.terminal.Terminal;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -47,16 +46,16 @@ public final class DeclaredCommand implements Callable<Exit> {
         }
     }
 
-    /** The plugins' top-level commands. Those of a plugin that has failed say why. */
+    /** The plugins' top-level commands. Those of a plugin that is not available say why. */
     public static Map<String, Supplier<CommandSpec>> byFirstWord(Context context) {
         var commands = new TreeMap<String, Supplier<CommandSpec>>();
-        for (PluginJar plugin : context.catalog().available()) {
+        for (Bundle plugin : context.catalog().available()) {
             plugin.manifest().commands().stream()
                     .collect(groupingBy(command -> command.words().get(0)))
                     .forEach((word, group) -> commands.put(word, () -> tree(context, plugin.manifest(), group, 1)));
         }
         for (Installed plugin : context.catalog().installed()) {
-            if (plugin.problem() != null) {
+            if (plugin.state() != InstalledCapability.State.AVAILABLE) {
                 commands.putIfAbsent(plugin.id(), () -> unavailable(plugin));
             }
         }
@@ -75,18 +74,22 @@ public final class DeclaredCommand implements Callable<Exit> {
             return new DeclaredCommand(context, manifest, commands.get(0)).spec;
         }
         CommandSpec group = CommandSpec.create();
+        String word = commands.get(0).words().get(depth - 1);
         group.usageMessage()
-                .description(SchemaOptions.literal(manifest.description()))
+                .description(SchemaOptions.literal(
+                        word.equals(manifest.id())
+                                ? manifest.description()
+                                : commands.get(0).description()))
                 .synopsisSubcommandLabel("COMMAND");
         commands.stream()
                 .collect(groupingBy(command -> command.words().get(depth), LinkedHashMap::new, Collectors.toList()))
-                .forEach((word, rest) -> group.addSubcommand(word, tree(context, manifest, rest, depth + 1)));
+                .forEach((next, rest) -> group.addSubcommand(next, tree(context, manifest, rest, depth + 1)));
         return group;
     }
 
     private static CommandSpec unavailable(Installed plugin) {
         Callable<Exit> refusal = () -> {
-            throw new AirException(ErrorKinds.PLUGIN, "the plugin " + plugin.id() + " has failed: " + plugin.problem());
+            throw plugin.refusal("the plugin " + plugin.id());
         };
         CommandSpec spec = CommandSpec.wrapWithoutInspection(refusal);
         spec.parser().unmatchedArgumentsAllowed(true);
@@ -105,8 +108,15 @@ public final class DeclaredCommand implements Callable<Exit> {
 
     private Exit runCode() {
         ObjectNode input = options.read(context, declaration.paths()::contains).json();
-        boolean succeeded = context.work(call -> new PluginCalls(context.host().tools())
-                .command(call, manifest.id(), declaration, input, json -> new PluginTerminal(context.console(), json)));
+        boolean succeeded = context.command(
+                manifest.id(),
+                call -> new PluginCalls(context.host().tools())
+                        .command(
+                                call,
+                                manifest.id(),
+                                declaration,
+                                input,
+                                json -> new PluginTerminal(context.console(), json)));
         return Exit.of(succeeded);
     }
 

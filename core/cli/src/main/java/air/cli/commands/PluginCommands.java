@@ -2,32 +2,44 @@ package air.cli.commands;
 
 import air.cli.context.Context;
 import air.cli.context.Exit;
+import air.cli.terminal.Line;
 import air.cli.terminal.Listing;
+import air.cli.terminal.Style;
 import air.host.events.RegisteredType;
 import air.host.json.Json;
 import air.host.manifests.CommandDeclaration;
 import air.host.manifests.Manifest;
 import air.host.manifests.ToolDeclaration;
 import air.host.manifests.VerifierDeclaration;
+import air.host.plugins.Catalog;
 import air.host.plugins.Installed;
+import air.host.plugins.Installer;
+import air.host.plugins.StartFailures;
+import air.spi.capabilities.InstalledCapability.Source;
+import air.spi.capabilities.InstalledCapability.State;
 import air.spi.capabilities.Program;
-import air.spi.errors.AirException;
-import air.spi.errors.ErrorKinds;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** {@code air plugin}. It reads manifests, and runs no plugin's code. */
-@Command(description = "List and inspect the installed plugins.", synopsisSubcommandLabel = "COMMAND")
+/** {@code air plugin}. Only {@code validate} runs a plugin's code. */
+@Command(description = "List, install and make plugins.", synopsisSubcommandLabel = "COMMAND")
 public record PluginCommands(Context context) {
-    @Command(name = "list", description = "List the plugins, and why any cannot be used.")
+
+    @Command(name = "list", description = "List the plugins and capabilities, and why any cannot be used.")
     Exit list() {
         ArrayNode plugins = Json.array();
-        context.catalog().installed().forEach(plugin -> plugins.add(summary(plugin)));
+        context.catalog().installed().forEach(plugin -> plugins.add(summary(StartFailures.applyTo(plugin))));
         context.console()
                 .result(
                         plugins,
@@ -37,14 +49,9 @@ public record PluginCommands(Context context) {
 
     @Command(name = "show", description = "Show what a plugin declares.")
     Exit show(@Parameters(paramLabel = "ID", description = "The plugin.") String id) {
-        Installed plugin = context.catalog().installed().stream()
-                .filter(candidate -> candidate.id().equals(id))
-                .min(Comparator.comparing(candidate -> candidate.problem() != null))
-                .orElseThrow(() -> new AirException(
-                        ErrorKinds.USAGE, "there is no plugin " + id + "; `air plugin list` shows those that exist"));
-        ObjectNode details = summary(plugin).put("file", plugin.file().toString());
-        Manifest manifest = plugin.manifest();
-        if (manifest != null) {
+        Installed plugin = StartFailures.applyTo(context.catalog().named(id).get(0));
+        ObjectNode details = summary(plugin);
+        plugin.manifest().ifPresent(manifest -> {
             details.put("description", manifest.description());
             details.set("depends_on", names(manifest.dependsOn().keySet(), name -> name));
             details.set("programs", names(manifest.programs(), Program::name));
@@ -55,9 +62,122 @@ public record PluginCommands(Context context) {
             details.set(
                     "tables",
                     names(manifest.tables(), table -> table.definition().name()));
-        }
+            details.set("contributes", names(manifest.contributions().properties(), Map.Entry::getKey));
+        });
         context.console().result(details, Listing.fields(details));
         return Exit.DONE;
+    }
+
+    @Command(
+            name = "install",
+            description = "Copy a jar or a capability's folder into your home, in the place of one with its id.",
+            footer = {"", "Example: air plugin install target/todo.jar"})
+    Exit install(
+            @Parameters(paramLabel = "JAR_OR_DIR", description = "What to install.") Path file,
+            @Option(names = "--project", description = "Put it in .air/shared, for the whole team.") boolean project) {
+        context.requireUser("install a plugin");
+        Catalog before = context.catalog();
+        Path target = installer().install(context.file(file), project ? Source.PROJECT : Source.HOME);
+        Installed plugin = catalogAfter(before).installed().stream()
+                .filter(one -> one.file().equals(target))
+                .findFirst()
+                .orElseThrow();
+        return report(plugin, "Installed " + plugin.id() + " as " + target + ".");
+    }
+
+    @Command(name = "remove", description = "Take a plugin out of your home or the project. Its events stay readable.")
+    Exit remove(
+            @Parameters(
+                            paramLabel = "ID",
+                            description = "The plugin. Of several with this id, one that is not in use goes.")
+                    String id) {
+        context.requireUser("remove a plugin");
+        Catalog before = context.catalog();
+        Installed plugin = before.named(id).stream()
+                .max(Comparator.comparing((Installed one) -> one.source() != Source.BUILTIN)
+                        .thenComparing(Installed::state))
+                .orElseThrow();
+        Path kept = installer().remove(plugin);
+        catalogAfter(before);
+        context.console()
+                .result(
+                        summary(plugin)
+                                .retain("id", "version", "source", "file")
+                                .put("moved_to", kept.toString()),
+                        List.of(Line.of("Removed " + plugin.file() + ". It is kept as " + kept + ".")));
+        return Exit.DONE;
+    }
+
+    @Command(name = "enable", description = "Switch a plugin on again.")
+    Exit enable(@Parameters(paramLabel = "ID", description = "The plugin.") String id) {
+        return switchTo(id, true);
+    }
+
+    @Command(name = "disable", description = "Switch a plugin off, in all your projects.")
+    Exit disable(@Parameters(paramLabel = "ID", description = "The plugin.") String id) {
+        return switchTo(id, false);
+    }
+
+    @Command(
+            name = "validate",
+            description = "Check a jar's manifest, hold it against what is installed, and start and stop its code.",
+            footer = {"", "Example: air plugin validate target/todo.jar"})
+    Exit validate(
+            @Parameters(paramLabel = "JAR_DIR_OR_ID", description = "A file, or an installed plugin.") String name) {
+        Path file = context.file(Path.of(name));
+        boolean isId = !name.matches("(?s).*[./].*") && (!Files.exists(file) || isInstalled(name));
+        Installer.Trial trial = isId
+                ? new Installer.Trial(context.catalog().named(name).get(0), context.catalog())
+                : installer().tryOut(file, Source.HOME);
+        Installed plugin = trial.started(context.host().timeToStart());
+        boolean valid = plugin.state() == State.AVAILABLE;
+        context.console()
+                .result(
+                        summary(plugin).put("status", valid ? "passed" : "failed"),
+                        valid
+                                ? List.of(Line.of(plugin.id() + " is valid."))
+                                : (plugin.id() + " " + plugin.condition())
+                                        .lines()
+                                        .map(Line::of)
+                                        .toList());
+        return plugin.state() == State.UNTRUSTED ? Exit.NOT_PERMITTED : Exit.of(valid);
+    }
+
+    private boolean isInstalled(String id) {
+        return context.catalog().installed().stream()
+                .anyMatch(plugin -> plugin.id().equals(id));
+    }
+
+    private Exit switchTo(String id, boolean enabled) {
+        context.requireUser("switch a plugin on or off");
+        Catalog before = context.catalog();
+        installer().setEnabled(before.named(id).get(0), enabled);
+        return report(catalogAfter(before).named(id).get(0), (enabled ? "Enabled " : "Disabled ") + id + ".");
+    }
+
+    /** Warns of each other plugin that a change has cost. */
+    private Catalog catalogAfter(Catalog before) {
+        Catalog after = installer().discovery().catalog();
+        after.installed().stream()
+                .filter(plugin -> plugin.state() == State.FAILED
+                        && before.findPlugin(plugin.id())
+                                .filter(was -> was.original().equals(plugin.file()))
+                                .isPresent())
+                .forEach(plugin -> context.console().warn(plugin.id() + " now " + plugin.condition()));
+        return after;
+    }
+
+    private Exit report(Installed plugin, String done) {
+        var lines = new ArrayList<>(List.of(Line.of(done)));
+        if (plugin.problem().isPresent()) {
+            lines.add(Line.of(Style.WARY, "It " + plugin.condition() + "."));
+        }
+        context.console().result(summary(plugin), lines);
+        return Exit.DONE;
+    }
+
+    private Installer installer() {
+        return context.host().installer();
     }
 
     private static <T> ArrayNode names(Collection<T> items, Function<T, String> name) {
@@ -65,13 +185,13 @@ public record PluginCommands(Context context) {
     }
 
     private static ObjectNode summary(Installed plugin) {
-        Manifest manifest = plugin.manifest();
         return Json.object()
                 .put("id", plugin.id())
-                .put("version", manifest == null ? "" : manifest.version())
+                .put("version", plugin.manifest().map(Manifest::version).orElse(""))
                 .put("source", Json.word(plugin.source()))
-                .put("state", plugin.problem() == null ? "available" : "failed")
-                .put("problem", plugin.problem())
+                .put("state", Json.word(plugin.state()))
+                .put("problem", plugin.cause())
+                .put("file", plugin.file().toString())
                 .removeNulls();
     }
 }

@@ -1,7 +1,5 @@
 package air.cli.commands;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import air.cli.context.Context;
 import air.cli.context.GlobalOptions;
 import air.host.json.Json;
@@ -123,15 +121,7 @@ final class SchemaOptions {
     /** Text stays text wherever the schema takes it. What is no JSON is left for the schema to refuse. */
     private static JsonNode value(Field field, String text) {
         JsonNode schema = isOfType(field.schema(), "array") ? field.schema().path("items") : field.schema();
-        if (isOfType(schema, "string") || !schema.has("type")) {
-            return TextNode.valueOf(text);
-        }
-        try {
-            JsonNode parsed = Json.parse(text.getBytes(UTF_8));
-            return parsed.isMissingNode() ? TextNode.valueOf(text) : parsed;
-        } catch (Json.MalformedJson e) {
-            return TextNode.valueOf(text);
-        }
+        return isOfType(schema, "string") || !schema.has("type") ? TextNode.valueOf(text) : Json.valueOrText(text);
     }
 
     private static boolean isOfType(JsonNode schema, String type) {

@@ -59,7 +59,7 @@ public final class TrustCommand implements Callable<Exit> {
             return Exit.NOT_PERMITTED;
         }
         trust.accept(present);
-        return report("trusted", present, "Trusted, until one of these files changes.");
+        return report("trusted", present, "Trusted. What changes from now on will need your trust again.");
     }
 
     private void show(Project project, Trust.Survey present, Optional<Trust.Survey> accepted) {

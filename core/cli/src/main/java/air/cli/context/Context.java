@@ -5,8 +5,10 @@ import air.host.Host;
 import air.host.HostSettings;
 import air.host.approvals.Approver;
 import air.host.json.Lazy;
+import air.host.permissions.Authority;
 import air.host.permissions.Profile;
 import air.host.plugins.Catalog;
+import air.host.plugins.Discovery;
 import air.host.project.Disk;
 import air.host.project.Project;
 import air.host.sessions.Producer;
@@ -14,6 +16,7 @@ import air.host.sessions.Session;
 import air.host.sessions.Sessions;
 import air.host.store.NativeLibrary;
 import air.host.tools.Call;
+import air.host.trust.Trust;
 import air.spi.errors.AirException;
 import air.spi.errors.ErrorKinds;
 import air.spi.events.Event;
@@ -28,6 +31,7 @@ import java.time.Clock;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What the commands of one command line share. Each part is opened when it is first needed. */
@@ -36,15 +40,21 @@ public final class Context implements AutoCloseable {
 
     private final Surroundings surroundings;
     private final GlobalOptions options = new GlobalOptions();
+    private final Lazy<Project> project;
     private final Lazy<Catalog> catalog;
     private final Lazy<Host> host = Lazy.of(this::openHost);
     private final Lazy<Host> recovered = Lazy.of(this::recover);
 
     private boolean holding;
 
-    public Context(Surroundings surroundings) {
+    /** The project's plugins have commands, so the root must be known before the command line can be parsed. */
+    public Context(Surroundings surroundings, List<String> arguments) {
         this.surroundings = surroundings;
-        this.catalog = Lazy.of(() -> new Catalog(surroundings.builtIns(), surroundings.home()));
+        Path folder = surroundings.workingFolder();
+        this.project = Lazy.of(() -> new Project(
+                GlobalOptions.projectRootIn(arguments).map(folder::resolve).orElseGet(() -> Project.findRoot(folder))));
+        this.catalog = Lazy.of(
+                () -> new Discovery(surroundings.builtIns(), new Trust(surroundings.home(), project.get())).catalog());
     }
 
     public GlobalOptions options() {
@@ -101,8 +111,17 @@ public final class Context implements AutoCloseable {
     }
 
     public <T> T work(Producer user, Function<Call, T> work) {
-        try (var progress = new Progress(console(), user.session(), options.verbose)) {
-            return work.apply(Call.of(user, cancellation()));
+        try (var progress = new Progress(console(), options.verbose)) {
+            return work.apply(begin(user, progress, null));
+        }
+    }
+
+    /** Runs a plugin's command, which opens a session only if it comes to need one. */
+    public <T> T command(String pluginId, Function<Call, T> command) {
+        try (var progress = new Progress(console(), options.verbose)) {
+            Supplier<Producer> user = Lazy.of(
+                    () -> begin(user(Event.Origin.HOST), progress, pluginId).producer());
+            return command.apply(new Call(user, host().project().root(), cancellation(), Authority.USUAL));
         }
     }
 
@@ -142,6 +161,11 @@ public final class Context implements AutoCloseable {
         return base.resolve(typed).normalize();
     }
 
+    /** A file that the command itself uses. It is named as the shell sees it. */
+    public Path file(Path typed) {
+        return surroundings.workingFolder().resolve(typed).normalize();
+    }
+
     /** A file that the command itself reads, or standard input for a dash. It is named as the shell sees it. */
     public InputStream open(String name) {
         if (name.equals("-")) {
@@ -166,18 +190,25 @@ public final class Context implements AutoCloseable {
         host.made().ifPresent(Host::close);
     }
 
+    private Call begin(Producer user, Progress progress, @Nullable String pluginId) {
+        Call call = Call.of(user, cancellation());
+        host().beginWork(call, pluginId);
+        progress.follow(user.session());
+        return call;
+    }
+
     private Host openHost() {
-        Path folder = surroundings.workingFolder();
         if (options.yes) {
             requireUser("answer yes for you");
         }
         Profile profile = options.permissions == null ? null : Profile.named(options.permissions);
         var settings = new HostSettings(
-                options.projectRoot == null ? Project.findRoot(folder) : folder.resolve(options.projectRoot),
+                project.get().root(),
                 surroundings.home().root(),
                 surroundings.builtIns(),
                 surroundings.environment(),
                 Clock.systemUTC(),
+                options.settings,
                 profile,
                 approver(),
                 options.development,

@@ -3,6 +3,9 @@ package air.cli.context;
 import static picocli.CommandLine.ScopeType.INHERIT;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -22,7 +25,8 @@ import picocli.CommandLine.Option;
         })
 public final class GlobalOptions {
     /** The long names, which no plugin's option can have. */
-    public static final Set<String> NAMES = Set.of("json", "session", "permissions", "yes", "dev", "verbose", "help");
+    public static final Set<String> NAMES =
+            Set.of("json", "session", "permissions", "set", "yes", "dev", "verbose", "help");
 
     @Option(names = "-C", paramLabel = "DIR", scope = INHERIT, description = "Use this folder as the project root.")
     @Nullable
@@ -47,6 +51,13 @@ public final class GlobalOptions {
     @Nullable
     String permissions;
 
+    @Option(
+            names = "--set",
+            paramLabel = "KEY=VALUE",
+            scope = INHERIT,
+            description = "Override a setting, such as cpp.jobs=4.")
+    List<String> settings = new ArrayList<>();
+
     @Option(names = "--yes", scope = INHERIT, description = "Answer yes to what would ask.")
     boolean yes;
 
@@ -65,4 +76,18 @@ public final class GlobalOptions {
 
     @Option(names = "--version", versionHelp = true, description = "Show Air's version.")
     boolean version;
+
+    /** The value of the last {@code -C}, in any of its spellings. */
+    static Optional<String> projectRootIn(List<String> arguments) {
+        String root = null;
+        for (int i = 0; i < arguments.size() && !arguments.get(i).equals("--"); i++) {
+            String word = arguments.get(i);
+            if (word.equals("-C") && i + 1 < arguments.size()) {
+                root = arguments.get(++i);
+            } else if (word.startsWith("-C")) {
+                root = word.substring(word.startsWith("-C=") ? 3 : 2);
+            }
+        }
+        return Optional.ofNullable(root);
+    }
 }

@@ -23,11 +23,16 @@ final class Progress implements AutoCloseable {
     private static final long FRAME_MILLIS = 100;
 
     private final Console console;
+    private final boolean verbose;
     private final long start = System.nanoTime();
     private final List<Runnable> closers = new ArrayList<>();
 
-    Progress(Console console, Session session, boolean verbose) {
+    Progress(Console console, boolean verbose) {
         this.console = console;
+        this.verbose = verbose;
+    }
+
+    synchronized void follow(Session session) {
         if (verbose) {
             Subscription programs =
                     session.bus().subscribe("command.*", session.log().lastSeq(), this::echo);
@@ -45,7 +50,7 @@ final class Progress implements AutoCloseable {
     }
 
     @Override
-    public void close() {
+    public synchronized void close() {
         closers.forEach(Runnable::run);
     }
 

@@ -6,11 +6,13 @@ import air.host.json.Json;
 import air.host.manifests.ToolDeclaration;
 import air.host.manifests.VerifierDeclaration;
 import air.host.plugins.Catalog;
+import air.host.plugins.Installed;
 import air.host.project.Disk;
 import air.host.project.Glob;
 import air.host.tools.Call;
 import air.host.tools.ToolRunner;
 import air.host.verification.Verdicts;
+import air.spi.capabilities.InstalledCapability;
 import air.spi.errors.AirError;
 import air.spi.errors.AirException;
 import air.spi.errors.ErrorKinds;
@@ -33,8 +35,9 @@ public record Checks(Catalog catalog, ToolRunner runner) {
 
     /** The verifiers that apply to a tree. If there is none, the error says what was looked for. */
     public List<ToolDeclaration> applicable(Path root) {
+        requireNoneUntrusted(root);
         List<ToolDeclaration> found = verifiers(catalog).stream()
-                .filter(tool -> markOf(tool).whenExists().stream().anyMatch(glob -> exists(root, Glob.of(glob))))
+                .filter(tool -> applies(markOf(tool), root))
                 .toList();
         if (found.isEmpty()) {
             throw new AirException(ErrorKinds.USAGE, "nothing can check this project (" + root + "): " + whyNone());
@@ -83,6 +86,22 @@ public record Checks(Catalog catalog, ToolRunner runner) {
         return joined.put("status", Verdicts.failed(joined) ? "failed" : "passed");
     }
 
+    /** A check that left out one of the project's own verifiers must not pass for the whole. */
+    private void requireNoneUntrusted(Path root) {
+        for (Installed plugin : catalog.installed()) {
+            if (plugin.state() == InstalledCapability.State.UNTRUSTED
+                    && plugin.manifest().stream()
+                            .flatMap(manifest -> manifest.verifiers().stream())
+                            .anyMatch(verifier -> applies(verifier, root))) {
+                throw plugin.refusal("a verifier for this project belongs to " + plugin.id() + ", which");
+            }
+        }
+    }
+
+    private static boolean applies(VerifierDeclaration verifier, Path root) {
+        return verifier.whenExists().stream().anyMatch(glob -> exists(root, Glob.of(glob)));
+    }
+
     /** A broken verifier fails the check and lets the others run. The caller's own mistakes and refusals end it. */
     private static boolean isOwnFailure(AirError error) {
         return !Set.of(ErrorKinds.USAGE, ErrorKinds.CONFIGURATION, ErrorKinds.PERMISSION, ErrorKinds.CANCELLED)
@@ -107,8 +126,8 @@ public record Checks(Catalog catalog, ToolRunner runner) {
             reasons.add("no available plugin has a verifier");
         }
         catalog.installed().stream()
-                .filter(plugin -> plugin.problem() != null)
-                .forEach(plugin -> reasons.add("the plugin " + plugin.id() + " has failed"));
+                .filter(plugin -> plugin.state() != InstalledCapability.State.AVAILABLE)
+                .forEach(plugin -> reasons.add("the plugin " + plugin.id() + " is not available"));
         return String.join("; ", reasons) + ". See `air plugin list`, or name the project with -C";
     }
 

@@ -10,36 +10,39 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The one gate that every event passes: envelope, type and version, the producer's right, then the payload. */
 public final class EventIngestor {
 
-    private final EventRegistry registry;
+    private final Supplier<EventRegistry> current;
     private final boolean development;
     private final Consumer<String> warnings;
     private final Set<String> warnedTypes = ConcurrentHashMap.newKeySet();
     private volatile @Nullable Provenance latest;
 
     /** In development, an unknown namespaced event is published as ephemeral instead of being rejected. */
-    public EventIngestor(EventRegistry registry, boolean development, Consumer<String> warnings) {
-        this.registry = registry;
+    public EventIngestor(Supplier<EventRegistry> current, boolean development, Consumer<String> warnings) {
+        this.current = current;
         this.development = development;
         this.warnings = warnings;
     }
 
     public EventRegistry registry() {
-        return registry;
+        return current.get();
     }
 
     /** The version that an event of this type gets when its producer names none. */
     public int defaultVersion(String type) {
+        EventRegistry registry = registry();
         return registry.knows(type) ? registry.require(type, null).id().version() : 1;
     }
 
     /** Checks an event, on any thread, or throws a {@link Rejection}. */
     public Admitted admit(Event event, Rights rights) {
         Storable.check(event);
+        EventRegistry registry = registry();
         if (development && !registry.knows(event.type()) && isUnclaimed(event.type(), rights)) {
             if (warnedTypes.add(event.type())) {
                 warnings.accept(event.type() + " is not registered, so it is published as ephemeral and not stored");
@@ -83,7 +86,7 @@ public final class EventIngestor {
     private boolean isUnclaimed(String type, Rights rights) {
         String namespace = RegisteredType.namespaceOf(type);
         return type.matches("[a-z][a-z0-9-]*(\\.[a-z][a-z0-9_-]*)+")
-                && (namespace.equals(rights.producer()) || !registry.isClaimed(namespace));
+                && (namespace.equals(rights.producer()) || !registry().isClaimed(namespace));
     }
 
     private static void checkPayload(Event event, RegisteredType type) {

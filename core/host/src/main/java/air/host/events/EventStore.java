@@ -10,9 +10,9 @@ import air.host.store.Rejection.Code;
 import air.spi.errors.AirException;
 import air.spi.errors.ErrorKinds;
 import air.spi.events.Event;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -26,7 +26,7 @@ public final class EventStore implements AutoCloseable {
     private final EventBus bus;
     private final String lease;
     private final SchemaPins pins;
-    private final Set<String> preparedOwners = new HashSet<>();
+    private final Map<String, Projector> prepared = new HashMap<>();
     private ProjectedTables tables;
     private long schemaVersion = -1;
     private long lastSeq;
@@ -65,14 +65,14 @@ public final class EventStore implements AutoCloseable {
 
     /** Makes sure that an owner's tables exist as it now declares them, replaying the log if they do not. */
     public synchronized void prepareTables(Projector projector) {
-        if (preparedOwners.contains(projector.owner())) {
+        if (projector.equals(prepared.get(projector.owner()))) {
             return;
         }
         if (!TableCatalog.isCurrent(database, projector)) {
             projector.start();
             rebuild(projector.owner().equals(core.owner()) ? List.of(core) : List.of(core, projector));
         }
-        preparedOwners.add(projector.owner());
+        prepared.put(projector.owner(), projector);
     }
 
     /** Replaces the tables of the given owners, core's first, with a replay of the log. */

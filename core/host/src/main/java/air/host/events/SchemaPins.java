@@ -1,21 +1,22 @@
 package air.host.events;
 
 import air.host.json.Json;
+import air.host.json.JsonSchema;
 import air.host.json.SchemaDocuments;
 import air.host.store.Database;
 import air.host.store.Rejection;
 import air.host.store.Row;
 import air.spi.events.EventType;
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.HashSet;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 
 /** A session keeps the schema of each type and version that it holds, so that one version has one meaning. */
 final class SchemaPins {
 
     private final Database database;
-    private final Set<EventType> checked = new HashSet<>();
+    private final Map<EventType, JsonSchema> checked = new HashMap<>();
 
     SchemaPins(Database database) {
         this.database = database;
@@ -24,7 +25,7 @@ final class SchemaPins {
     /** Stores the schema at its first use, and afterwards refuses another. */
     void pin(RegisteredType type) {
         EventType id = type.id();
-        if (checked.contains(id)) {
+        if (type.schema().equals(checked.get(id))) {
             return;
         }
         JsonNode schema = type.schema().document();
@@ -50,7 +51,7 @@ final class SchemaPins {
                     "this session holds %s version %d under a different schema; raise the version in the manifest of %s, or run `air session new`"
                             .formatted(id.type(), id.version(), id.owner()));
         }
-        checked.add(id);
+        checked.put(id, type.schema());
     }
 
     /** A rollback may have taken a new pin with it. */

@@ -75,6 +75,16 @@ public final class Json {
         return parse(bytes, 0, bytes.length, Integer.MAX_VALUE);
     }
 
+    /** What a user typed, as JSON if it is that, and otherwise as text. */
+    public static JsonNode valueOrText(String typed) {
+        try {
+            JsonNode parsed = parse(typed.getBytes(UTF_8));
+            return parsed.isMissingNode() ? NODES.textNode(typed) : parsed;
+        } catch (MalformedJson e) {
+            return NODES.textNode(typed);
+        }
+    }
+
     /** Reads JSON that ships with Air. */
     public static JsonNode resource(Class<?> neighbour, String name) {
         try (InputStream in = Objects.requireNonNull(neighbour.getResourceAsStream(name), name)) {

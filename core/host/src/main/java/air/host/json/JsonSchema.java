@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import air.spi.errors.AirException;
 import air.spi.errors.ErrorKinds;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -49,6 +50,15 @@ public final class JsonSchema {
     /** Throws if the document is no usable schema. */
     public void compile() {
         requireNonNull(compiled.get());
+    }
+
+    /** Gives an object the defaults of the top-level properties that it lacks. */
+    public void fillDefaults(ObjectNode value) {
+        document().path("properties").forEachEntry((name, property) -> {
+            if (property.has("default")) {
+                value.putIfAbsent(name, property.get("default").deepCopy());
+            }
+        });
     }
 
     /** Every rule that the value breaks, with paths that begin with {@code root}. */

@@ -37,6 +37,9 @@ public record Manifest(
         List<ToolDeclaration> tools,
         List<VerifierDeclaration> verifiers,
         List<CommandDeclaration> commands,
+        List<String> healthChecks,
+        List<String> hooks,
+        JsonNode contributions,
         JsonSchema configSchema)
         implements Capability {
 
@@ -61,6 +64,9 @@ public record Manifest(
                 tools,
                 verifiers,
                 Json.list(json.path("commands"), command -> CommandDeclaration.from(command, tools)),
+                Json.texts(json.path("health_checks")),
+                Json.texts(json.path("hooks")),
+                json.path("contributes"),
                 JsonSchema.of(json.has("config_schema") ? json.path("config_schema") : Json.object()));
     }
 

@@ -16,7 +16,7 @@ import java.util.Optional;
 /** Reads a manifest with the schema files beside it, and reports all of its mistakes at once. */
 public final class ManifestReader {
 
-    private static final List<String> FILE_NAMES = List.of("capability.yaml", "capability.json");
+    public static final List<String> FILE_NAMES = List.of("capability.yaml", "capability.json");
 
     private final Folder folder;
     private final List<String> mistakes = new ArrayList<>();

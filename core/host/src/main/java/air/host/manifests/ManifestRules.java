@@ -103,6 +103,8 @@ final class ManifestRules {
         boolean needsCode = !manifest.tools().isEmpty()
                 || !manifest.commands().isEmpty()
                 || !manifest.tables().isEmpty()
+                || !manifest.healthChecks().isEmpty()
+                || !manifest.hooks().isEmpty()
                 || manifest.events().stream().anyMatch(type -> type.intent() != null);
         require(!needsCode || manifest.entry() != null, "tools, commands, tables and intents need an entry class");
     }

@@ -8,10 +8,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /**
  * A program that a capability needs.
@@ -19,6 +20,7 @@ import java.util.Optional;
  * @param aliases wildcards for other names for which the same risk holds
  * @param exceptions wildcards for the arguments with which it does not hold
  * @param packages its package's name for each package manager
+ * @param check the command that prints its version; may be empty
  */
 public record ProgramDeclaration(
         String name,
@@ -26,7 +28,9 @@ public record ProgramDeclaration(
         Risk risk,
         List<String> aliases,
         List<String> exceptions,
-        Map<Installer, String> packages)
+        Map<String, String> packages,
+        List<String> check,
+        Optional<String> versions)
         implements Program {
 
     /** What running it may do, as the manifest's author vouches. */
@@ -37,7 +41,7 @@ public record ProgramDeclaration(
     }
 
     /** The package managers that a manifest can name. */
-    public enum Installer {
+    private enum Installer {
         APT("/usr/bin/apt-get", "sudo apt-get install"),
         DNF("/usr/bin/dnf", "sudo dnf install"),
         PACMAN("/usr/bin/pacman", "sudo pacman -S"),
@@ -54,17 +58,17 @@ public record ProgramDeclaration(
     }
 
     static ProgramDeclaration from(JsonNode json) {
-        var packages = new EnumMap<Installer, String>(Installer.class);
-        json.path("install")
-                .forEachEntry(
-                        (installer, name) -> packages.put(Json.constant(Installer.class, installer), name.asText()));
+        var packages = new TreeMap<String, String>();
+        json.path("install").forEachEntry((installer, name) -> packages.put(installer, name.asText()));
         return new ProgramDeclaration(
                 json.path("name").asText(),
                 json.path("optional").asBoolean(),
                 Json.constant(Risk.class, json.path("risk").asText("other")),
                 Json.texts(json.path("aliases")),
                 Json.texts(json.path("except")),
-                Collections.unmodifiableMap(packages));
+                Collections.unmodifiableMap(packages),
+                Json.texts(json.path("check")),
+                Optional.ofNullable(Json.text(json, "version")));
     }
 
     /** Whether the risk holds for a command. */
@@ -78,8 +82,9 @@ public record ProgramDeclaration(
 
     @Override
     public Optional<String> installCommand() {
-        return packages.keySet().stream()
+        return Stream.of(Installer.values())
+                .filter(installer -> packages.containsKey(Json.word(installer)))
                 .min(Comparator.comparing(installer -> !Files.exists(Path.of(installer.program))))
-                .map(installer -> installer.command + " " + packages.get(installer));
+                .map(installer -> installer.command + " " + packages.get(Json.word(installer)));
     }
 }

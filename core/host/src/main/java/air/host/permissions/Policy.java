@@ -45,7 +45,7 @@ public record Policy(Profile profile, @Nullable Profile ceiling, List<Rule> rule
         }
         if (wanted.filter(usual::isStricterThan).isPresent()
                 || rules.stream().anyMatch(rule -> !rule.trusted() && rule.action() == Action.ALLOW)) {
-            String state = trust.accepted().isPresent()
+            String state = trust.wasAccepted(shared)
                     ? "the project has changed since you trusted it"
                     : "the project is not trusted";
             notices.accept(state + ", so " + shared + " loosens nothing; see `air trust`");

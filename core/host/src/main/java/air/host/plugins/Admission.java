@@ -1,120 +1,170 @@
 package air.host.plugins;
 
+import static java.util.Objects.requireNonNull;
+
 import air.host.events.RegisteredType;
 import air.host.events.SessionFormat;
+import air.host.manifests.CommandDeclaration;
 import air.host.manifests.Manifest;
 import air.host.manifests.TableDeclaration;
 import air.host.registry.CoreProjector;
 import air.host.store.TableDefinition;
+import air.spi.capabilities.InstalledCapability.Source;
+import air.spi.capabilities.InstalledCapability.State;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import org.pf4j.DefaultVersionManager;
 
 /** Decides which plugins can live together, from their manifests alone. A bad one costs only itself and its dependants. */
 final class Admission {
 
+    /** How the problem of a plugin begins whose only fault is in its dependencies. */
+    static final String DEPENDS = "it depends on ";
+
     private static final int SPI_MAJOR = 1;
     private static final int SPI_MINOR = 0;
 
     private final Set<String> reserved;
-    private final Map<String, PluginJar> admitted = new LinkedHashMap<>();
+    private final List<Installed> found;
+    private final Map<String, Bundle> admitted = new LinkedHashMap<>();
     private final Map<Path, String> problems = new HashMap<>();
-    private final Map<String, PluginJar> claims = new HashMap<>();
+    private final Map<String, Bundle> claims = new HashMap<>();
+
+    /** Of two that claim one name, the one that sorts first keeps it. */
+    private record Precedence(Installed plugin, int rank, long modified) implements Comparable<Precedence> {
+
+        /**
+         * A later release's built-in never displaces a user's plugin. Otherwise a name stays with the plugin that it is
+         * the id of, then with the project's, then with the file that is named for its id, then with the older.
+         */
+        static Precedence of(Installed plugin) {
+            Manifest manifest = requireNonNull(plugin.bundle()).manifest();
+            int rank = plugin.source() == Source.BUILTIN ? 8 : 0;
+            rank += prefixesOf(manifest).size() > 1 ? 4 : 0;
+            rank += plugin.source() == Source.HOME ? 2 : 0;
+            rank += plugin.name().equals(manifest.id()) ? 0 : 1;
+            return new Precedence(plugin, rank, plugin.file().toFile().lastModified());
+        }
+
+        @Override
+        public int compareTo(Precedence other) {
+            return rank != other.rank ? Integer.compare(rank, other.rank) : Long.compare(modified, other.modified);
+        }
+    }
+
+    private Admission(List<Installed> found, Set<String> reserved) {
+        this.found = found;
+        this.reserved = reserved;
+    }
 
     /**
-     * Admits what it can. Of two jars that claim one name, the earlier keeps it.
+     * The same plugins, of which those that cannot be admitted have failed.
      *
      * @param reserved the ids, namespaces and tool prefixes that only built-in plugins may use
      */
-    Admission(List<PluginJar> jars, Set<String> reserved) {
-        this.reserved = reserved;
-        for (PluginJar jar : jars) {
-            ownProblems(jar)
-                    .findFirst()
-                    .ifPresentOrElse(problem -> problems.put(jar.original(), problem), () -> admit(jar));
-        }
+    static List<Installed> decide(List<Installed> found, Set<String> reserved) {
+        var admission = new Admission(found, reserved);
+        found.stream()
+                .filter(plugin -> plugin.state() == State.AVAILABLE)
+                .map(Precedence::of)
+                .sorted()
+                .forEachOrdered(
+                        next -> admission.consider(requireNonNull(next.plugin().bundle())));
         boolean dropped = true;
         while (dropped) {
-            dropped = dropUnsatisfied();
+            dropped = admission.dropUnsatisfied();
         }
+        return found.stream().map(admission::outcome).toList();
     }
 
-    Map<String, PluginJar> admitted() {
-        return admitted;
+    private Installed outcome(Installed plugin) {
+        String problem = problems.get(plugin.file());
+        return problem == null ? plugin : plugin.as(State.FAILED, problem);
     }
 
-    @Nullable
-    String problemOf(PluginJar jar) {
-        return problems.get(jar.original());
-    }
-
-    private void admit(PluginJar jar) {
-        admitted.put(jar.id(), jar);
-        claimsOf(jar.manifest()).forEach(claim -> claims.put(claim, jar));
-    }
-
-    private Stream<String> ownProblems(PluginJar jar) {
-        Manifest manifest = jar.manifest();
-        var found = new ArrayList<String>();
-        String[] spi = manifest.spi().split("\\.");
-        if (Integer.parseInt(spi[0]) != SPI_MAJOR || Integer.parseInt(spi[1]) > SPI_MINOR) {
-            found.add("it needs SPI %s, and this Air offers %d.%d".formatted(manifest.spi(), SPI_MAJOR, SPI_MINOR));
-        }
-        if (jar.source() != PluginJar.Source.BUILTIN) {
-            checkThirdPartyNames(manifest, found);
-        }
-        for (String claim : claimsOf(manifest)) {
-            PluginJar owner = claims.get(claim);
-            if (owner != null) {
-                found.add("%s already belongs to %s (%s)".formatted(claim, owner.id(), owner.original()));
+    private void consider(Bundle bundle) {
+        List<String> claimed = claimsOf(bundle.manifest());
+        List<String> faults = ownFaults(bundle);
+        for (String claim : claimed) {
+            Bundle owner = claims.get(claim);
+            if (owner != null && faults.isEmpty()) {
+                faults.add("%s already belongs to %s (%s)".formatted(claim, owner.id(), owner.original()));
             }
         }
-        checkTables(manifest, found);
-        return found.stream();
+        if (faults.isEmpty()) {
+            admitted.put(bundle.id(), bundle);
+            claimed.forEach(claim -> claims.put(claim, bundle));
+        } else {
+            problems.put(bundle.original(), String.join("; ", faults));
+        }
     }
 
-    private void checkThirdPartyNames(Manifest manifest, List<String> found) {
-        Stream<String> prefixes = manifest.tools().stream().map(tool -> RegisteredType.namespaceOf(tool.name()));
-        Stream.of(Stream.of(manifest.id()), manifest.namespaces().stream(), prefixes)
-                .flatMap(Function.identity())
-                .filter(reserved::contains)
-                .forEach(name -> found.add("the name " + name + " is reserved for Air itself"));
-        manifest.commands().stream()
-                .filter(command -> !command.words().get(0).equals(manifest.id()))
-                .forEach(command -> found.add("the command " + command.name() + " must begin with " + manifest.id()));
-        String tablePrefix = manifest.id().replace('-', '_') + "_";
-        manifest.tables().stream()
-                .map(table -> table.definition().name())
-                .filter(name -> !name.startsWith(tablePrefix))
-                .forEach(name -> found.add("the table " + name + " must begin with " + tablePrefix));
+    private List<String> ownFaults(Bundle bundle) {
+        Manifest manifest = bundle.manifest();
+        var faults = new ArrayList<String>();
+        String[] spi = manifest.spi().split("\\.");
+        if (Integer.parseInt(spi[0]) != SPI_MAJOR || Integer.parseInt(spi[1]) > SPI_MINOR) {
+            faults.add("it needs SPI %s, and this Air offers %d.%d".formatted(manifest.spi(), SPI_MAJOR, SPI_MINOR));
+        }
+        if (bundle.source() != Source.BUILTIN) {
+            checkThirdPartyNames(manifest, faults);
+        }
+        checkTables(manifest, faults);
+        return faults;
     }
 
-    private void checkTables(Manifest manifest, List<String> found) {
-        List<TableDefinition> own =
-                manifest.tables().stream().map(TableDeclaration::definition).toList();
-        for (TableDefinition table : own) {
+    private void checkThirdPartyNames(Manifest manifest, List<String> faults) {
+        for (String name : prefixesOf(manifest)) {
+            if (reserved.contains(name)) {
+                faults.add("the name " + name + " is reserved for Air itself");
+            }
+        }
+        for (CommandDeclaration command : manifest.commands()) {
+            if (!command.words().get(0).equals(manifest.id())) {
+                faults.add("the command " + command.name() + " must begin with " + manifest.id());
+            }
+        }
+        for (TableDeclaration table : manifest.tables()) {
+            String prefix = manifest.id().replace('-', '_') + "_";
+            if (!table.definition().name().startsWith(prefix)) {
+                faults.add("the table " + table.definition().name() + " must begin with " + prefix);
+            }
+        }
+    }
+
+    private static void checkTables(Manifest manifest, List<String> faults) {
+        for (TableDeclaration declared : manifest.tables()) {
+            TableDefinition table = declared.definition();
             if (CoreProjector.hasTable(table.name()) || SessionFormat.ownsTable(table.name())) {
-                found.add("the table " + table.name() + " belongs to core");
+                faults.add("the table " + table.name() + " belongs to core");
             }
             for (TableDefinition.Column column : table.columns()) {
                 String parent = column.references();
                 if (parent != null
                         && !CoreProjector.hasTable(parent)
-                        && own.stream().noneMatch(other -> other.name().equals(parent))) {
-                    found.add(table.name() + " refers to " + parent + ", which is neither its own table nor core's");
+                        && manifest.tables().stream()
+                                .noneMatch(other -> other.definition().name().equals(parent))) {
+                    faults.add(table.name() + " refers to " + parent + ", which is neither its own table nor core's");
                 }
             }
         }
+    }
+
+    /** Its id, its namespaces and the first words of its tools. */
+    private static Set<String> prefixesOf(Manifest manifest) {
+        var prefixes = new LinkedHashSet<>(List.of(manifest.id()));
+        prefixes.addAll(manifest.namespaces());
+        manifest.tools().forEach(tool -> prefixes.add(RegisteredType.namespaceOf(tool.name())));
+        return prefixes;
     }
 
     private static List<String> claimsOf(Manifest manifest) {
@@ -129,43 +179,51 @@ final class Admission {
     }
 
     private boolean dropUnsatisfied() {
-        var unsatisfied = new ArrayList<PluginJar>();
-        for (PluginJar jar : admitted.values()) {
-            dependencyProblem(jar).ifPresent(problem -> {
-                problems.put(jar.original(), problem);
-                unsatisfied.add(jar);
-            });
+        var unsatisfied = new ArrayList<String>();
+        for (Bundle bundle : admitted.values()) {
+            if (!bundle.manifest().dependsOn().isEmpty()) {
+                dependencyProblem(bundle).ifPresent(problem -> {
+                    problems.put(bundle.original(), problem);
+                    unsatisfied.add(bundle.id());
+                });
+            }
         }
-        return admitted.values().removeAll(unsatisfied);
+        unsatisfied.forEach(admitted::remove);
+        return !unsatisfied.isEmpty();
     }
 
-    private Optional<String> dependencyProblem(PluginJar jar) {
-        for (var dependency : jar.manifest().dependsOn().entrySet()) {
-            String needs = "it needs " + dependency.getKey() + " " + dependency.getValue();
-            PluginJar found = admitted.get(dependency.getKey());
-            if (found == null) {
-                PluginJar dropped = claims.get("the id " + dependency.getKey());
-                return Optional.of(
-                        needs + (dropped == null ? ", which is not available" : ", but " + problemOf(dropped)));
+    private Optional<String> dependencyProblem(Bundle bundle) {
+        for (var dependency : bundle.manifest().dependsOn().entrySet()) {
+            String needs = DEPENDS + dependency.getKey() + " " + dependency.getValue() + ", ";
+            Bundle needed = admitted.get(dependency.getKey());
+            if (needed == null) {
+                return Optional.of(needs + "which " + conditionOf(dependency.getKey()));
             }
+            String version = needed.manifest().version();
             try {
-                if (!new DefaultVersionManager()
-                        .checkVersionConstraint(found.manifest().version(), dependency.getValue())) {
-                    return Optional.of(
-                            needs + ", but version " + found.manifest().version() + " is installed");
+                if (!new DefaultVersionManager().checkVersionConstraint(version, dependency.getValue())) {
+                    return Optional.of(needs + "but version " + version + " is installed");
                 }
             } catch (RuntimeException e) {
-                return Optional.of(needs + ", which is no version range such as \">=1.2.0 & <2.0.0\"");
+                return Optional.of(needs + "which is no version range such as \">=1.2.0 & <2.0.0\"");
             }
         }
-        return cycleThrough(jar, List.of(jar.id()), new HashSet<>())
+        return cycleThrough(bundle, List.of(bundle.id()), new HashSet<>())
                 .map(cycle -> "its dependencies form a cycle: " + String.join(" -> ", cycle));
     }
 
-    private Optional<List<String>> cycleThrough(PluginJar jar, List<String> path, Set<String> seen) {
-        for (String id : jar.manifest().dependsOn().keySet()) {
+    private String conditionOf(String id) {
+        return found.stream()
+                .filter(plugin -> plugin.id().equals(id))
+                .findFirst()
+                .map(plugin -> outcome(plugin).condition())
+                .orElse("is not installed");
+    }
+
+    private Optional<List<String>> cycleThrough(Bundle bundle, List<String> path, Set<String> seen) {
+        for (String id : bundle.manifest().dependsOn().keySet()) {
             List<String> longer = Stream.concat(path.stream(), Stream.of(id)).toList();
-            PluginJar next = admitted.get(id);
+            Bundle next = admitted.get(id);
             Optional<List<String>> cycle = id.equals(path.get(0))
                     ? Optional.of(longer)
                     : next != null && seen.add(id) ? cycleThrough(next, longer, seen) : Optional.empty();

@@ -8,6 +8,8 @@ import air.host.manifests.Manifest;
 import air.host.manifests.ToolDeclaration;
 import air.spi.Bindings;
 import air.spi.Command;
+import air.spi.HealthCheck;
+import air.spi.Hook;
 import air.spi.Projection;
 import air.spi.Reconciler;
 import air.spi.Tool;
@@ -28,6 +30,8 @@ public final class Handlers implements Bindings {
     private final Slots<BoundCommand<?>> commands;
     private final Slots<BoundProjection<?>> projections;
     private final Slots<BoundReconciler<?>> reconcilers;
+    private final Slots<HealthCheck> healthChecks;
+    private final Slots<Hook> hooks;
     private final List<String> mistakes = new ArrayList<>();
     private boolean sealed;
 
@@ -46,6 +50,8 @@ public final class Handlers implements Bindings {
                 manifest.commands().stream()
                         .filter(command -> command.tool() == null)
                         .map(CommandDeclaration::name));
+        healthChecks = new Slots<>("health check", manifest.healthChecks().stream());
+        hooks = new Slots<>("hook", manifest.hooks().stream());
         projections = new Slots<>("projection", manifest.projectedTypes().stream());
         reconcilers = new Slots<>(
                 "reconciler",
@@ -72,6 +78,24 @@ public final class Handlers implements Bindings {
         reconcilers.fill(eventType, new BoundReconciler<>(payload, reconciler));
     }
 
+    @Override
+    public void healthCheck(String name, HealthCheck check) {
+        healthChecks.fill(name, check);
+    }
+
+    @Override
+    public void hook(String moment, Hook hook) {
+        hooks.fill(moment, hook);
+    }
+
+    public HealthCheck healthCheckNamed(String name) {
+        return healthChecks.get(name);
+    }
+
+    public Hook hookAt(String moment) {
+        return hooks.get(moment);
+    }
+
     public BoundTool<?> toolNamed(String name) {
         return tools.get(name);
     }
@@ -91,7 +115,7 @@ public final class Handlers implements Bindings {
     /** Ends the binding, and throws unless it matches the manifest exactly. */
     void seal() {
         sealed = true;
-        List.of(tools, commands, projections, reconcilers).forEach(Slots::reportUnbound);
+        List.of(tools, commands, projections, reconcilers, healthChecks, hooks).forEach(Slots::reportUnbound);
         if (!mistakes.isEmpty()) {
             throw new AirException(ErrorKinds.PLUGIN, String.join("; ", mistakes));
         }

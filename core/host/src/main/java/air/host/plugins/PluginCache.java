@@ -4,56 +4,175 @@ import air.host.json.Json;
 import air.host.manifests.Manifest;
 import air.host.manifests.ManifestReader;
 import air.host.project.Disk;
+import air.host.project.Home;
 import air.host.project.Sha256;
+import air.spi.capabilities.InstalledCapability.Source;
 import air.spi.errors.AirException;
 import air.spi.errors.ErrorKinds;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
-import java.io.InputStream;
+import java.net.URISyntaxException;
+import java.net.URL;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.util.Collections;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Optional;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipException;
-import java.util.zip.ZipFile;
 
 /**
- * Keeps a content-addressed copy of each plugin, and its checked manifest. While a jar is unchanged, finding out what
- * it declares costs one small file.
+ * Keeps a content-addressed copy of each jar, and what checking each manifest gave. While the files that went into that
+ * are unchanged, finding out what a plugin declares costs one small file.
  */
 final class PluginCache {
 
-    static final String JAR = "plugin.jar";
-    static final String LIBRARIES = "lib";
-
-    private static final long MAX_UNPACKED_BYTES = 1L << 30;
+    /** How long a copy stays after its jar has gone, for the processes that still run from it. */
+    private static final Duration AFTERLIFE = Duration.ofDays(7);
 
     private final Path folder;
-    private final String readerStamp;
 
-    /** @param readerStamp changes with Air itself, whose rules and shared schemas go into a checked manifest */
-    PluginCache(Path folder, String readerStamp) {
-        this.folder = folder;
-        this.readerStamp = readerStamp;
+    /** Changes with Air and with Java, whose rules and shared schemas go into a check. */
+    private final String readerStamp = ownStamp() + Runtime.version().feature();
+
+    private boolean swept;
+
+    PluginCache(Home home) {
+        this.folder = home.cache().resolve("plugins");
     }
 
-    PluginJar read(Path jar, PluginJar.Source source) throws IOException {
-        String stamp = readerStamp + " " + jar + " " + Disk.stamp(jar);
-        Path entryFile = folder.resolve(Integer.toHexString(jar.toString().hashCode()) + ".json");
+    /**
+     * Reads a jar or a folder, or throws what is wrong with it.
+     *
+     * @param content the original, or its trusted copy
+     */
+    Bundle read(Path original, Source source, Path content) throws IOException {
+        Path entryFile = folder.resolve(Integer.toHexString(content.toString().hashCode()) + ".json");
         JsonNode entry = readEntry(entryFile);
-        if (!entry.path("stamp").asText().equals(stamp)
-                || !Files.exists(copyOf(entry).resolve(JAR))) {
-            entry = unpack(jar).put("stamp", stamp);
+        if (!isCurrent(entry, content)) {
+            entry = check(content);
             Disk.replace(entryFile, Json.write(entry));
+            sweep();
         }
-        return new PluginJar(jar, source, copyOf(entry), Manifest.from(entry.path("manifest")));
+        if (entry.has("problem")) {
+            throw new AirException(ErrorKinds.PLUGIN, entry.path("problem").asText());
+        }
+        boolean isJar = entry.has("sha256");
+        return new Bundle(
+                original,
+                source,
+                isJar ? copyOf(entry) : content,
+                isJar,
+                entry.path(isJar ? "sha256" : "stamp").asText(),
+                Manifest.from(entry.path("manifest")));
+    }
+
+    private boolean isCurrent(JsonNode entry, Path content) throws IOException {
+        String stamp = readerStamp + content;
+        for (JsonNode name : entry.path("read")) {
+            stamp += stampOf(content.resolve(name.asText()));
+        }
+        return entry.path("stamp").asText().equals(stamp) && (!entry.has("sha256") || Files.exists(copyOf(entry)));
+    }
+
+    /** A fault of the plugin is kept like a manifest. A fault of the machine is thrown, since it may pass. */
+    private ObjectNode check(Path content) throws IOException {
+        ObjectNode entry = Json.object().put("content", content.toString()).put("stamp", readerStamp + content);
+        Disk.makeFolder(folder);
+        try {
+            return Files.isDirectory(content) ? checkFolder(content, entry) : checkJar(content, entry);
+        } catch (AirException e) {
+            if (e.error().kind().equals(ErrorKinds.ENVIRONMENT)) {
+                throw e;
+            }
+            return entry.put("problem", e.getMessage());
+        }
+    }
+
+    private static ObjectNode checkFolder(Path content, ObjectNode entry) throws IOException {
+        JsonNode manifest = ManifestReader.read(name -> {
+            Path file = noteRead(entry, content, name).normalize();
+            return file.startsWith(content.normalize()) && Files.isRegularFile(file)
+                    ? Optional.of(Files.newInputStream(file))
+                    : Optional.empty();
+        });
+        if (manifest.has("entry")) {
+            throw new AirException(ErrorKinds.PLUGIN, "it names an entry class, so it must be packed as a jar");
+        }
+        return entry.set("manifest", manifest);
+    }
+
+    private ObjectNode checkJar(Path jar, ObjectNode entry) throws IOException {
+        if (!Files.isRegularFile(noteRead(entry, jar, ""))) {
+            throw new AirException(
+                    ErrorKinds.PLUGIN, Files.exists(jar) ? "it is not a regular file" : "it is a link to nothing");
+        }
+        Path temporary = Disk.makeFolder(Disk.temporaryFor(folder.resolve(Unpacking.JAR)));
+        try {
+            entry.set("manifest", Unpacking.unpack(jar, temporary));
+            entry.put("sha256", Sha256.of(temporary.resolve(Unpacking.JAR)));
+            Disk.publishFolder(temporary, copyOf(entry));
+            return entry;
+        } finally {
+            Disk.deleteTree(temporary);
+        }
+    }
+
+    /** A file is stamped before it is read, so that a change meanwhile is noticed next time. */
+    private static Path noteRead(ObjectNode entry, Path content, String name) throws IOException {
+        Path file = content.resolve(name);
+        entry.withArrayProperty("read").add(name);
+        entry.put("stamp", entry.path("stamp").asText() + stampOf(file));
+        return file;
+    }
+
+    /** Drops the entries of files that have gone, and the copies that no entry has named for a while. */
+    private void sweep() throws IOException {
+        if (swept) {
+            return;
+        }
+        swept = true;
+        Instant now = Instant.now();
+        List<Path> files = Disk.list(folder);
+        var named = new HashSet<Path>();
+        for (Path file :
+                files.stream().filter(file -> file.toString().endsWith(".json")).toList()) {
+            JsonNode entry = readEntry(file);
+            if (Files.exists(Path.of(entry.path("content").asText()), LinkOption.NOFOLLOW_LINKS)) {
+                named.addAll(List.of(file, copyOf(entry)));
+            } else {
+                Files.deleteIfExists(file);
+            }
+        }
+        for (Path file : files) {
+            if (!named.contains(file) && !Disk.isTemporary(file) && Files.isDirectory(file)) {
+                Path mark = file.resolve("unused");
+                Disk.mark(mark);
+                if (mark.toFile().lastModified() < now.minus(AFTERLIFE).toEpochMilli()) {
+                    Path doomed = Disk.temporaryFor(file);
+                    if (file.toFile().renameTo(doomed.toFile())) {
+                        Disk.deleteTree(doomed);
+                    }
+                }
+            } else if (Files.isDirectory(file)) {
+                Files.deleteIfExists(file.resolve("unused"));
+            }
+        }
     }
 
     private Path copyOf(JsonNode entry) {
-        return folder.resolve(entry.path("sha256").asText());
+        return folder.resolve(entry.path("sha256").asText("none"));
+    }
+
+    private static String stampOf(Path file) throws IOException {
+        try {
+            return Disk.stamp(file);
+        } catch (NoSuchFileException e) {
+            return "[]";
+        }
     }
 
     private static JsonNode readEntry(Path file) throws IOException {
@@ -64,48 +183,12 @@ final class PluginCache {
         }
     }
 
-    /** All is read from the copy, so a jar that is replaced meanwhile cannot give a mix of two. */
-    private ObjectNode unpack(Path original) throws IOException {
-        requireWithinLimit(Files.size(original));
-        Path temporary = Disk.makeFolder(Disk.temporaryFor(folder.resolve(JAR)));
+    private static String ownStamp() {
+        URL code = PluginCache.class.getProtectionDomain().getCodeSource().getLocation();
         try {
-            Path jar = Files.copy(original, temporary.resolve(JAR));
-            ObjectNode entry = Json.object().put("sha256", Sha256.of(jar));
-            try (var zip = new ZipFile(jar.toFile())) {
-                requireWithinLimit(zip.stream().mapToLong(ZipEntry::getSize).sum());
-                entry.set("manifest", ManifestReader.read(name -> open(zip, name)));
-                extractLibraries(zip, temporary.resolve(LIBRARIES));
-            } catch (ZipException e) {
-                throw new AirException(ErrorKinds.PLUGIN, "it is not a whole jar: " + e.getMessage(), e);
-            }
-            Disk.sync(jar);
-            Disk.publishFolder(temporary, copyOf(entry));
-            return entry;
-        } finally {
-            Disk.deleteTree(temporary);
-        }
-    }
-
-    private static void extractLibraries(ZipFile zip, Path target) throws IOException {
-        for (ZipEntry entry : Collections.list(zip.entries())) {
-            if (entry.getName().matches(LIBRARIES + "/[^/]+\\.jar")) {
-                Path library = Disk.makeFolder(target).resolve(entry.getName().substring(LIBRARIES.length() + 1));
-                try (InputStream in = zip.getInputStream(entry)) {
-                    Files.copy(in, library);
-                }
-                Disk.sync(library);
-            }
-        }
-    }
-
-    private static Optional<InputStream> open(ZipFile zip, String name) throws IOException {
-        ZipEntry entry = zip.getEntry(name);
-        return entry == null ? Optional.empty() : Optional.of(zip.getInputStream(entry));
-    }
-
-    private static void requireWithinLimit(long bytes) {
-        if (bytes > MAX_UNPACKED_BYTES) {
-            throw new AirException(ErrorKinds.PLUGIN, "it is larger than the limit of 1 GiB unpacked");
+            return Disk.stamp(Path.of(code.toURI()));
+        } catch (IOException | URISyntaxException e) {
+            throw new IllegalStateException("cannot read Air's own code at " + code, e);
         }
     }
 }

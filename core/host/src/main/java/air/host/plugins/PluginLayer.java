@@ -4,6 +4,9 @@ import java.io.IOException;
 import java.lang.module.ModuleFinder;
 import java.lang.module.ModuleReader;
 import java.lang.module.ModuleReference;
+import java.net.JarURLConnection;
+import java.net.URI;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -12,14 +15,16 @@ import java.util.concurrent.CopyOnWriteArrayList;
 final class PluginLayer implements AutoCloseable {
 
     private final List<ModuleReader> readers = new CopyOnWriteArrayList<>();
+    private final Bundle bundle;
     private final ModuleLayer layer;
     private final ClassLoader loader;
 
-    PluginLayer(PluginJar jar, ModuleLayer shared, List<PluginLayer> dependencies) {
+    PluginLayer(Bundle bundle, ModuleLayer shared, List<PluginLayer> dependencies) {
+        this.bundle = bundle;
         var parents = new ArrayList<ModuleLayer>();
         dependencies.forEach(dependency -> parents.add(dependency.layer));
         parents.add(shared);
-        List<ModuleReference> modules = PluginModules.of(jar, parents).stream()
+        List<ModuleReference> modules = PluginModules.of(bundle, parents).stream()
                 .map(module -> Modules.watched(module, readers::add))
                 .toList();
         var configuration = java.lang.module.Configuration.resolve(
@@ -43,5 +48,16 @@ final class PluginLayer implements AutoCloseable {
         for (ModuleReader reader : readers) {
             reader.close();
         }
+        closeCached(bundle.code());
+        for (Path library : bundle.libraries()) {
+            closeCached(library);
+        }
+    }
+
+    /** Reading a resource through its URL leaves the jar open in a cache of the JDK, until that entry is closed. */
+    private static void closeCached(Path jar) throws IOException {
+        ((JarURLConnection) URI.create("jar:" + jar.toUri() + "!/").toURL().openConnection())
+                .getJarFile()
+                .close();
     }
 }

@@ -17,7 +17,7 @@ final class PluginModules {
     private PluginModules() {}
 
     /** The plugin's own module comes first. */
-    static List<ModuleReference> of(PluginJar plugin, List<ModuleLayer> parents) {
+    static List<ModuleReference> of(Bundle plugin, List<ModuleLayer> parents) {
         String plainName = "air.plugin._" + plugin.id().replace('-', '_');
         var jars = new ArrayList<>(List.of(JarContent.ofPlugin(plugin.code(), plainName)));
         for (Path file : plugin.libraries()) {

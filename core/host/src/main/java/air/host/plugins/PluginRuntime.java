@@ -2,93 +2,165 @@ package air.host.plugins;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toSet;
 
 import air.host.events.Projector;
 import air.host.json.Lazy;
-import air.host.json.Records;
-import air.host.manifests.Manifest;
-import air.host.project.Disk;
-import air.host.project.Home;
-import air.spi.AirPlugin;
 import air.spi.errors.AirException;
 import air.spi.errors.ErrorKinds;
-import java.io.IOException;
-import java.util.ArrayDeque;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Deque;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
-/** Starts each plugin when it is first needed, after its dependencies. A failure to start is remembered. */
+/** Starts each plugin when it is first needed, after its dependencies. A failure is remembered until the next refresh. */
 public final class PluginRuntime implements AutoCloseable {
 
     private static final int MOST_CAUSES = 8;
 
-    private final Catalog catalog;
-    private final Lazy<LayeredPluginManager> manager;
-    private final Map<String, StartedPlugin> started = new ConcurrentHashMap<>();
-    private final Deque<StartedPlugin> newestFirst = new ArrayDeque<>();
-    private final Map<String, AirException> failures = new HashMap<>();
+    private final Supplier<Duration> timeToStart;
+    private final Supplier<ModuleLayer> shared = Lazy.of(SharedModules::layer);
+    private final Map<String, Lazy<Start>> starts = new ConcurrentHashMap<>();
+    private final Deque<Start> newestFirst = new ConcurrentLinkedDeque<>();
+    private final List<Use> uses = new ArrayList<>();
+    private volatile Catalog catalog;
 
-    public PluginRuntime(Catalog catalog, Home home) {
+    /** How an attempt ended: with the plugin, or with the failure. */
+    private record Start(
+            Bundle bundle,
+            @Nullable LoadedPlugin plugin,
+            @Nullable AirException failure) {}
+
+    /** Keeps plugins from being replaced, until it is closed. */
+    public final class Use implements AutoCloseable {
+
+        private final @Nullable String pluginId;
+
+        private Use(@Nullable String pluginId) {
+            this.pluginId = pluginId;
+        }
+
+        @Override
+        public void close() {
+            synchronized (PluginRuntime.this) {
+                uses.remove(this);
+            }
+        }
+    }
+
+    public PluginRuntime(Catalog catalog, Supplier<Duration> timeToStart) {
         this.catalog = catalog;
-        this.manager = Lazy.of(() -> new LayeredPluginManager(home.cache().resolve("plugins")));
+        this.timeToStart = timeToStart;
     }
 
     public StartedPlugin start(String id) {
-        StartedPlugin plugin = started.get(id);
-        return plugin != null ? plugin : startOnce(catalog.plugin(id));
+        return load(id).started();
     }
 
     public Set<String> startedIds() {
-        return Set.copyOf(started.keySet());
+        return newestFirst.stream().map(start -> start.bundle().id()).collect(toSet());
     }
 
-    /** A projector for each plugin that has tables. */
-    public List<Projector> projectors() {
-        return catalog.available().stream()
-                .filter(jar -> !jar.manifest().tables().isEmpty())
-                .<Projector>map(jar -> new PluginProjector(jar.manifest(), () -> start(jar.id())))
+    /** A projector for each of a catalog's plugins that has tables. */
+    public List<Projector> projectorsOf(Catalog plugins) {
+        return plugins.available().stream()
+                .filter(bundle -> !bundle.manifest().tables().isEmpty())
+                .<Projector>map(bundle -> new PluginProjector(bundle.manifest(), () -> start(bundle.id())))
                 .toList();
+    }
+
+    /** For a tool call, which may come to need any plugin. */
+    public Use useAll() {
+        return register(new Use(null));
+    }
+
+    /** For a command, which may run for days. */
+    public Use use(String pluginId) {
+        return register(new Use(pluginId));
+    }
+
+    /**
+     * Moves to another catalog, and stops the plugins that differ in it with their dependants. It does nothing if one of
+     * those is in use.
+     *
+     * @param together runs before any new use begins
+     */
+    public synchronized boolean moveTo(Catalog next, Runnable together) {
+        if (uses.stream().anyMatch(use -> use.pluginId == null || differs(use.pluginId, next))) {
+            return false;
+        }
+        List<Start> stale = newestFirst.stream()
+                .filter(start -> differs(start.bundle().id(), next))
+                .toList();
+        newestFirst.removeAll(stale);
+        starts.keySet().retainAll(startedIds());
+        stale.forEach(start -> requireNonNull(start.plugin()).close());
+        catalog = next;
+        together.run();
+        return true;
     }
 
     @Override
     public synchronized void close() {
-        newestFirst.forEach(this::stop);
+        newestFirst.forEach(start -> requireNonNull(start.plugin()).close());
         newestFirst.clear();
-        started.clear();
-        manager.made().ifPresent(loaded -> {
-            try {
-                loaded.closeLayers();
-            } catch (IOException e) {
-                throw Disk.failure("close the plugins' jars", e);
-            }
-        });
+        starts.clear();
     }
 
-    private synchronized StartedPlugin startOnce(PluginJar jar) {
-        if (!started.containsKey(jar.id()) && !failures.containsKey(jar.id())) {
-            try {
-                StartedPlugin plugin = launch(jar);
-                newestFirst.push(plugin);
-                started.put(jar.id(), plugin);
-            } catch (RuntimeException | LinkageError e) {
-                LoggerFactory.getLogger(PluginRuntime.class).error("The plugin {} cannot start", jar.id(), e);
-                String cause = withCauses(e).replace("the plugin " + jar.id() + " failed: ", "");
-                String message = "the plugin %s (%s) cannot start: %s".formatted(jar.id(), jar.original(), cause);
-                failures.put(jar.id(), new AirException(ErrorKinds.PLUGIN, message, e));
-            }
-        }
-        AirException failure = failures.get(jar.id());
+    private synchronized Use register(Use use) {
+        uses.add(use);
+        return use;
+    }
+
+    private boolean differs(String id, Catalog next) {
+        Bundle now = catalog.plugin(id);
+        return next.findPlugin(id)
+                        .filter(other -> other.stamp().equals(now.stamp()))
+                        .isEmpty()
+                || now.manifest().dependsOn().keySet().stream().anyMatch(dependency -> differs(dependency, next));
+    }
+
+    private LoadedPlugin load(String id) {
+        Bundle bundle = catalog.plugin(id);
+        Start start = starts.computeIfAbsent(id, key -> Lazy.of(() -> attempt(bundle)))
+                .get();
+        AirException failure = start.failure();
         if (failure != null) {
             throw new AirException(failure.error(), failure.getCause());
         }
-        return requireNonNull(started.get(jar.id()));
+        return requireNonNull(start.plugin());
+    }
+
+    private Start attempt(Bundle bundle) {
+        Duration limit = timeToStart.get();
+        try {
+            List<LoadedPlugin> dependencies = bundle.manifest().dependsOn().keySet().stream()
+                    .filter(id -> catalog.plugin(id).manifest().entry() != null)
+                    .map(this::load)
+                    .toList();
+            var start = new Start(bundle, new LoadedPlugin(bundle, shared.get(), dependencies, limit), null);
+            newestFirst.push(start);
+            StartFailures.note(bundle, null);
+            return start;
+        } catch (RuntimeException | LinkageError e) {
+            if (Thread.currentThread().isInterrupted()) {
+                throw e; // The caller gave up, which says nothing of the plugin.
+            }
+            LoggerFactory.getLogger(PluginRuntime.class).error("The plugin {} cannot start", bundle.id(), e);
+            String cause = withCauses(e).replace("the plugin " + bundle.id() + " failed: ", "");
+            StartFailures.note(bundle, cause);
+            String message = "the plugin %s (%s) cannot start: %s".formatted(bundle.id(), bundle.original(), cause);
+            return new Start(bundle, null, new AirException(ErrorKinds.PLUGIN, message, e));
+        }
     }
 
     /** The module system and class initialisers keep what went wrong in a cause. */
@@ -103,32 +175,5 @@ public final class PluginRuntime implements AutoCloseable {
             }
         }
         return text.isEmpty() ? failure.toString() : text;
-    }
-
-    private StartedPlugin launch(PluginJar jar) {
-        Manifest manifest = jar.manifest();
-        manifest.dependsOn().keySet().stream()
-                .filter(id -> catalog.plugin(id).manifest().entry() != null)
-                .forEach(this::start);
-        var plugin = new StartedPlugin(manifest, manager.get().load(jar), new Handlers(manifest), new Records());
-        AirPlugin entry = plugin.call(() -> manager.get().start(jar.id()));
-        try {
-            return plugin.call(() -> {
-                entry.bind(plugin.handlers());
-                plugin.handlers().seal();
-                return plugin;
-            });
-        } catch (AirException e) {
-            stop(plugin);
-            throw e;
-        }
-    }
-
-    private void stop(StartedPlugin plugin) {
-        try {
-            plugin.call(() -> manager.get().stopPlugin(plugin.manifest().id()));
-        } catch (AirException e) {
-            LoggerFactory.getLogger(PluginRuntime.class).warn("A plugin did not stop cleanly", e);
-        }
     }
 }

@@ -9,8 +9,13 @@ import air.spi.errors.ErrorKinds;
 import java.io.UncheckedIOException;
 import java.nio.file.FileSystemException;
 import java.nio.file.InvalidPathException;
+import java.time.Duration;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
@@ -38,6 +43,32 @@ public record StartedPlugin(Manifest manifest, ClassLoader loader, Handlers hand
             throw explain(thrown instanceof UncheckedIOException wrapper ? wrapper.getCause() : thrown);
         } finally {
             thread.setContextClassLoader(previous);
+        }
+    }
+
+    /** As {@link #call}, on a thread that is interrupted and left behind if it takes too long. */
+    public <T> T within(Duration limit, String subject, Entry<T> code) {
+        var work = new FutureTask<>(() -> call(code));
+        var thread = new Thread(work, "air " + manifest.id());
+        thread.setDaemon(true);
+        thread.start();
+        try {
+            return work.get(limit.toMillis(), TimeUnit.MILLISECONDS);
+        } catch (ExecutionException e) {
+            throw explain(e.getCause());
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw explain(e);
+        } catch (TimeoutException e) {
+            String place = Stream.of(thread.getStackTrace())
+                    .filter(frame -> !String.valueOf(frame.getModuleName()).startsWith("java."))
+                    .findFirst()
+                    .map(frame -> ", at " + frame)
+                    .orElse("");
+            throw new AirException(
+                    ErrorKinds.TIMEOUT, subject + " timed out after " + limit.toMillis() + " ms" + place);
+        } finally {
+            work.cancel(true);
         }
     }
 

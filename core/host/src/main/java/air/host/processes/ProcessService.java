@@ -1,19 +1,27 @@
 package air.host.processes;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import air.host.json.Lazy;
+import air.host.json.Violation;
 import air.host.project.Disk;
 import air.host.project.Home;
+import air.spi.errors.AirException;
+import air.spi.errors.ErrorKinds;
 import air.spi.processes.ProcessSpec;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +35,8 @@ public final class ProcessService implements AutoCloseable {
 
     /** Waits for the word that the watchdog knows of this session, so that no moment is unguarded. */
     private static final String GATE = "read -r _ && exec \"$@\" </dev/null";
+
+    private static final int LONGEST_ANSWER = 4096;
 
     private final Map<String, String> environment;
     private final Supplier<Optional<Path>> setsid;
@@ -61,6 +71,38 @@ public final class ProcessService implements AutoCloseable {
             return succeeded ? Optional.of(output) : Optional.empty();
         } catch (IOException e) {
             throw Disk.failure("run " + command.get(0), e);
+        }
+    }
+
+    /** Asks a program about itself, unrecorded and outside the project. It gives the start of the answer, or throws. */
+    public String probe(List<String> command, Duration limit) {
+        String line = ShellWords.join(command);
+        try {
+            Process process = builder(ProcessSpec.of(command).combiningOutput(), Path.of("/"))
+                    .start();
+            admit(process);
+            boolean ended = process.waitFor(limit.toMillis(), TimeUnit.MILLISECONDS);
+            if (!ended) {
+                stop(process);
+            }
+            exited(process);
+            // What a child that it left behind may still write is not waited for.
+            try (InputStream out = process.getInputStream()) {
+                String answer = new String(out.readNBytes(Math.min(out.available(), LONGEST_ANSWER)), UTF_8).strip();
+                if (!ended || process.exitValue() != 0) {
+                    String how = ended
+                            ? "exited with " + process.exitValue()
+                            : "did not end within " + limit.toSeconds() + " s";
+                    throw new AirException(
+                            ErrorKinds.ENVIRONMENT,
+                            "`" + line + "` " + how + (answer.isEmpty() ? "" : ": " + Violation.abbreviate(answer)));
+                }
+                return answer;
+            }
+        } catch (IOException e) {
+            throw Disk.failure("run " + line, e);
+        } catch (InterruptedException e) {
+            throw new AirException(ErrorKinds.CANCELLED, "cancelled", e);
         }
     }
 

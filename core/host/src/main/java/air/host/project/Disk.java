@@ -90,12 +90,13 @@ public final class Disk {
         return read(file).orElse(content);
     }
 
-    /** Makes an empty file whose name survives a power cut, unless it exists. */
-    public static void mark(Path file) {
+    /** Makes an empty file whose name survives a power cut, and says whether it is new. */
+    public static boolean mark(Path file) {
         try {
             sync(Files.createFile(file).resolveSibling("."));
+            return true;
         } catch (FileAlreadyExistsException e) {
-            // Its name is all that counts.
+            return false;
         } catch (IOException e) {
             throw failure("write " + file, e);
         }
@@ -174,6 +175,23 @@ public final class Disk {
             return list(folder);
         } catch (AirException | UncheckedIOException e) {
             return List.of();
+        }
+    }
+
+    /** Copies a file or a folder with its modes, less what git and Air keep in it. Links stay links. */
+    public static void copyTree(Path from, Path to) throws IOException {
+        if (!Files.isDirectory(from, LinkOption.NOFOLLOW_LINKS)) {
+            Files.copy(from, to, LinkOption.NOFOLLOW_LINKS);
+            if (Files.isRegularFile(to, LinkOption.NOFOLLOW_LINKS)) {
+                sync(to);
+            }
+            return;
+        }
+        Files.createDirectory(to);
+        for (Path entry : list(from)) {
+            if (!entry.endsWith(".git") && !entry.endsWith(".air")) {
+                copyTree(entry, to.resolve(entry.getFileName()));
+            }
         }
     }
 

@@ -27,8 +27,9 @@ public final class Home {
         return id.get();
     }
 
-    public Path plugins() {
-        return root.resolve("plugins");
+    /** Holds an empty file for each plugin that is switched off. */
+    public Path disabled() {
+        return root.resolve("disabled");
     }
 
     public Path cache() {

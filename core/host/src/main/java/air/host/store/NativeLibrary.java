@@ -1,12 +1,18 @@
 package air.host.store;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import air.host.project.Disk;
+import air.spi.errors.AirException;
+import air.spi.errors.ErrorKinds;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteJDBCLoader;
 import org.sqlite.util.LibraryLoaderUtil;
 
@@ -22,6 +28,19 @@ public final class NativeLibrary {
             unpack(folder);
         }
         System.setProperty("org.sqlite.lib.path", folder.toString());
+    }
+
+    /** Loads it, and asks it. */
+    public static String version() {
+        try (Connection connection = new SQLiteConfig().createConnection("jdbc:sqlite::memory:")) {
+            return connection.getMetaData().getDatabaseProductVersion();
+        } catch (SQLException | LinkageError e) {
+            throw new AirException(
+                    ErrorKinds.ENVIRONMENT,
+                    "SQLite cannot be loaded: "
+                            + requireNonNullElse(e.getCause(), e).getMessage(),
+                    e);
+        }
     }
 
     private static void unpack(Path folder) {

@@ -1,16 +1,28 @@
 package air.host.tools;
 
+import air.host.json.Lazy;
 import air.host.permissions.Authority;
 import air.host.sessions.Producer;
 import air.spi.tools.Cancellation;
 import air.spi.tools.Mandate;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 
-/** The circumstances of a piece of work, which nested calls inherit. */
-public record Call(Producer producer, Path workingRoot, Cancellation cancellation, Authority authority) {
+/**
+ * The circumstances of a piece of work, which nested calls inherit.
+ *
+ * @param author opens the session if need be, so that a command which records nothing has none
+ */
+public record Call(Supplier<Producer> author, Path workingRoot, Cancellation cancellation, Authority authority) {
 
     public static Call of(Producer producer, Cancellation cancellation) {
-        return new Call(producer, producer.session().services().project().root(), cancellation, Authority.USUAL);
+        return new Call(() -> producer, producer.session().services().project().root(), cancellation, Authority.USUAL);
+    }
+
+    public Producer producer() {
+        return author.get();
     }
 
     public Call under(Mandate mandate) {
@@ -18,10 +30,18 @@ public record Call(Producer producer, Path workingRoot, Cancellation cancellatio
     }
 
     public Call with(Authority other) {
-        return new Call(producer, workingRoot, cancellation, other);
+        return new Call(author, workingRoot, cancellation, other);
     }
 
-    Call handedTo(Producer next) {
-        return new Call(next, workingRoot, cancellation, authority);
+    /** This call, cancelled once a time has passed. */
+    public Call within(Duration limit) {
+        long start = System.nanoTime();
+        Cancellation limited = () -> cancellation.isCancelled()
+                || Duration.ofNanos(System.nanoTime() - start).compareTo(limit) > 0;
+        return new Call(author, workingRoot, limited, authority);
+    }
+
+    Call handedTo(UnaryOperator<Producer> next) {
+        return new Call(Lazy.of(() -> next.apply(producer())), workingRoot, cancellation, authority);
     }
 }

@@ -6,6 +6,7 @@ import air.host.permissions.Judge;
 import air.host.plugins.StartedPlugin;
 import air.host.sessions.Session;
 import air.spi.Surroundings;
+import air.spi.capabilities.Installation;
 import air.spi.tables.Tables;
 import air.spi.tools.Ownership;
 import java.nio.file.Path;
@@ -36,7 +37,7 @@ class CallSurroundings implements Surroundings {
 
     @Override
     public Path projectRoot() {
-        return session().services().project().root();
+        return runner.services().project().root();
     }
 
     @Override
@@ -56,12 +57,17 @@ class CallSurroundings implements Surroundings {
 
     @Override
     public <T> T config(Class<T> type) {
-        return runner.services().configOf(plugin, type);
+        return plugin.json()
+                .read(
+                        runner.services()
+                                .configuration()
+                                .section(plugin.manifest().id()),
+                        type);
     }
 
     @Override
     public Clock clock() {
-        return session().services().clock();
+        return runner.services().clock();
     }
 
     @Override
@@ -71,12 +77,22 @@ class CallSurroundings implements Surroundings {
 
     @Override
     public Ownership ownership() {
-        return session().services().trust();
+        return runner.services().trust();
     }
 
     @Override
     public boolean mayRead(Path file) {
         return judge.get().mayRead(file);
+    }
+
+    @Override
+    public Optional<Path> findProgram(String name) {
+        return runner.services().processes().find(name, workingRoot());
+    }
+
+    @Override
+    public Installation installation() {
+        return new CurrentInstallation(runner.services());
     }
 
     final Session session() {

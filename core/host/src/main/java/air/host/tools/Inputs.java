@@ -24,11 +24,7 @@ final class Inputs {
     static JsonNode validated(String callee, JsonSchema schema, JsonNode given) {
         JsonNode input = given.deepCopy();
         if (input instanceof ObjectNode fields) {
-            schema.document().path("properties").forEachEntry((name, property) -> {
-                if (property.has("default")) {
-                    fields.putIfAbsent(name, property.get("default"));
-                }
-            });
+            schema.fillDefaults(fields);
         }
         List<Violation> violations = schema.check(input, "$");
         if (!violations.isEmpty()) {

@@ -14,8 +14,6 @@ import air.spi.Tool;
 import air.spi.ToolRequest;
 import air.spi.tools.Effects;
 import com.fasterxml.jackson.databind.JsonNode;
-import java.nio.file.Path;
-import java.util.Optional;
 
 /** One call of a plugin's tool handler. */
 final class Invocation<I> {
@@ -84,11 +82,6 @@ final class Invocation<I> {
         @Override
         public I input() {
             return value;
-        }
-
-        @Override
-        public Optional<Path> findProgram(String name) {
-            return runner.services().processes().find(name, workingRoot());
         }
 
         @Override

@@ -7,19 +7,27 @@ import air.host.plugins.Handlers;
 import air.host.plugins.StartedPlugin;
 import air.host.project.Disk;
 import air.host.project.Project;
-import air.host.sessions.Producer;
 import air.spi.CommandRequest;
+import air.spi.HealthRequest;
+import air.spi.HookRequest;
 import air.spi.JsonBinding;
 import air.spi.ReconcileRequest;
+import air.spi.errors.AirException;
 import air.spi.events.Event;
+import air.spi.health.HealthIssue;
 import air.spi.terminal.Terminal;
 import air.spi.tools.Effects;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Function;
 
-/** Runs the handlers of a plugin that are not tools: its commands and its reconcilers. */
+/** Runs the handlers of a plugin that are not tools. They have no powers of their own, and act through tools. */
 public record PluginCalls(ToolRunner runner) {
+
+    private static final Duration TIME_FOR_UNASKED_WORK = Duration.ofSeconds(10);
 
     /** Runs a command that the plugin's code serves, and says whether its work succeeded. */
     public boolean command(
@@ -29,31 +37,70 @@ public record PluginCalls(ToolRunner runner) {
             JsonNode given,
             Function<JsonBinding, Terminal> terminal) {
         JsonNode input = Inputs.validated("air " + command.name(), command.inputSchema(), given);
-        StartedPlugin plugin = runner.services().plugins().start(pluginId);
-        return command(
-                plugin,
-                handOver(caller, plugin),
-                plugin.handlers().commandNamed(command.name()),
-                input,
-                terminal.apply(plugin.json()));
+        try (var use = runner.services().plugins().use(pluginId)) {
+            StartedPlugin plugin = runner.services().plugins().start(pluginId);
+            return command(
+                    plugin,
+                    caller,
+                    plugin.handlers().commandNamed(command.name()),
+                    input,
+                    terminal.apply(plugin.json()));
+        }
     }
 
     public void reconcile(Call caller, String pluginId, Event intent) {
         StartedPlugin plugin = runner.services().plugins().start(pluginId);
-        reconcile(plugin, handOver(caller, plugin), plugin.handlers().reconcilerOf(intent.type()), intent);
+        reconcile(plugin, caller, plugin.handlers().reconcilerOf(intent.type()), intent);
     }
 
-    private <I> boolean command(
-            StartedPlugin plugin, Call call, Handlers.BoundCommand<I> command, JsonNode input, Terminal terminal) {
-        I value = plugin.call(() -> plugin.json().read(input, command.input()));
-        final class Commanded extends PluginRequest implements CommandRequest<I> {
-            Commanded() {
+    /** Runs one plugin's hook. Its failure is only a notice. */
+    public void hook(Call caller, String pluginId, String moment) {
+        Consumer<String> notices = runner.services().notices();
+        try (var use = runner.services().plugins().use(pluginId)) {
+            StartedPlugin plugin = runner.services().plugins().start(pluginId);
+            final class Hooked extends Powerless implements HookRequest {
+                Hooked() {
+                    super(runner, plugin, caller.within(TIME_FOR_UNASKED_WORK));
+                }
+
+                @Override
+                public void warn(String message) {
+                    notices.accept(message);
+                }
+            }
+            var request = new Hooked();
+            request.serve(() -> {
+                plugin.handlers().hookAt(moment).run(request);
+                return true;
+            });
+        } catch (AirException e) {
+            caller.cancellation().throwIfCancelled();
+            notices.accept("the " + moment + " hook of " + pluginId + " failed: " + e.getMessage());
+        }
+    }
+
+    public List<HealthIssue> checkHealth(Call caller, StartedPlugin plugin, String name) {
+        final class Checking extends CallSurroundings implements HealthRequest {
+            Checking() {
                 super(
                         runner,
                         plugin,
                         ToolDeclaration.withoutPowers(plugin.manifest().id()),
-                        call,
-                        Effects.none());
+                        caller);
+            }
+        }
+        return plugin.within(
+                TIME_FOR_UNASKED_WORK,
+                "it",
+                () -> List.copyOf(plugin.handlers().healthCheckNamed(name).check(new Checking())));
+    }
+
+    private <I> boolean command(
+            StartedPlugin plugin, Call caller, Handlers.BoundCommand<I> command, JsonNode input, Terminal terminal) {
+        I value = plugin.call(() -> plugin.json().read(input, command.input()));
+        final class Commanded extends Powerless implements CommandRequest<I> {
+            Commanded() {
+                super(runner, plugin, caller);
             }
 
             @Override
@@ -66,21 +113,16 @@ public record PluginCalls(ToolRunner runner) {
                 return terminal;
             }
         }
-        try (var request = new Commanded()) {
-            return supervise(plugin, call, () -> command.handler().run(request));
-        }
+        var request = new Commanded();
+        return request.serve(() -> command.handler().run(request));
     }
 
-    private <P> void reconcile(StartedPlugin plugin, Call call, Handlers.BoundReconciler<P> reconciler, Event intent) {
+    private <P> void reconcile(
+            StartedPlugin plugin, Call caller, Handlers.BoundReconciler<P> reconciler, Event intent) {
         P payload = plugin.call(() -> plugin.json().read(intent.payload(), reconciler.payload()));
-        final class Reconciling extends PluginRequest implements ReconcileRequest<P> {
+        final class Reconciling extends Powerless implements ReconcileRequest<P> {
             Reconciling() {
-                super(
-                        runner,
-                        plugin,
-                        ToolDeclaration.withoutPowers(plugin.manifest().id()),
-                        call,
-                        Effects.none());
+                super(runner, plugin, caller);
             }
 
             /** It finishes what was permitted before the crash. */
@@ -99,21 +141,36 @@ public record PluginCalls(ToolRunner runner) {
                 return payload;
             }
         }
-        try (var request = new Reconciling()) {
-            supervise(plugin, call, () -> {
-                reconciler.handler().reconcile(request);
-                return true;
-            });
+        var request = new Reconciling();
+        request.serve(() -> {
+            reconciler.handler().reconcile(request);
+            return true;
+        });
+    }
+
+    private static class Powerless extends PluginRequest {
+
+        private final StartedPlugin handling;
+
+        Powerless(ToolRunner runner, StartedPlugin plugin, Call caller) {
+            super(
+                    runner,
+                    plugin,
+                    ToolDeclaration.withoutPowers(plugin.manifest().id()),
+                    handOver(caller, plugin.manifest().id()),
+                    Effects.none());
+            this.handling = plugin;
         }
-    }
 
-    private static boolean supervise(StartedPlugin plugin, Call call, StartedPlugin.Entry<Boolean> handler) {
-        return Supervision.run(plugin.manifest().id(), call.cancellation(), () -> plugin.call(handler));
-    }
+        /** Runs the handler, and ends the request. */
+        final boolean serve(StartedPlugin.Entry<Boolean> handler) {
+            try (this) {
+                return Supervision.run(capability().id(), cancellation(), () -> handling.call(handler));
+            }
+        }
 
-    private static Call handOver(Call caller, StartedPlugin plugin) {
-        String id = plugin.manifest().id();
-        Producer producer = caller.producer();
-        return caller.handedTo(producer.forward(Rights.ofPlugin(id), producer.source(), id, null));
+        private static Call handOver(Call caller, String id) {
+            return caller.handedTo(producer -> producer.forward(Rights.ofPlugin(id), producer.source(), id, null));
+        }
     }
 }

@@ -2,7 +2,6 @@ package air.host.tools;
 
 import air.host.events.EventLog;
 import air.host.plugins.StartedPlugin;
-import air.host.sessions.Producer;
 import air.host.sessions.Session;
 import air.spi.events.Event;
 import air.spi.events.Events;
@@ -16,36 +15,37 @@ import java.util.function.Consumer;
 final class PluginEvents implements Events, AutoCloseable {
 
     private final StartedPlugin plugin;
-    private final Producer producer;
+    private final Call call;
     private final List<Subscription> subscriptions = new CopyOnWriteArrayList<>();
     private volatile boolean closed;
 
-    PluginEvents(StartedPlugin plugin, Producer producer) {
+    PluginEvents(StartedPlugin plugin, Call call) {
         this.plugin = plugin;
-        this.producer = producer;
+        this.call = call;
     }
 
     @Override
     public List<Event> emit(List<NewEvent> events) {
         requireOpen();
-        return producer.emit(events.stream()
-                .map(event -> new NewEvent(
-                        event.type(),
-                        event.version(),
-                        plugin.json().write(event.payload()).deepCopy()))
-                .toList());
+        return call.producer()
+                .emit(events.stream()
+                        .map(event -> new NewEvent(
+                                event.type(),
+                                event.version(),
+                                plugin.json().write(event.payload()).deepCopy()))
+                        .toList());
     }
 
     @Override
     public void read(String typePattern, long afterSeq, Consumer<Event> reader) {
-        EventLog log = producer.session().log();
+        EventLog log = call.producer().session().log();
         log.read(typePattern, afterSeq, log.lastSeq(), reader);
     }
 
     @Override
     public Subscription subscribe(String typePattern, Consumer<Event> listener) {
         requireOpen();
-        Session session = producer.session();
+        Session session = call.producer().session();
         Subscription subscription = session.bus()
                 .subscribe(
                         typePattern,

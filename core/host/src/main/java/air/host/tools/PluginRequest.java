@@ -14,6 +14,7 @@ import air.spi.capabilities.Capability;
 import air.spi.errors.AirException;
 import air.spi.errors.ErrorKinds;
 import air.spi.events.Events;
+import air.spi.health.Probes;
 import air.spi.processes.ProcessResult;
 import air.spi.processes.ProcessSpec;
 import air.spi.processes.Processes;
@@ -43,7 +44,7 @@ class PluginRequest extends CallSurroundings implements Request, AutoCloseable {
         this.call = call;
         this.tool = tool;
         this.permitted = permitted;
-        this.events = new PluginEvents(plugin, call.producer());
+        this.events = new PluginEvents(plugin, call);
     }
 
     @Override
@@ -53,13 +54,12 @@ class PluginRequest extends CallSurroundings implements Request, AutoCloseable {
 
     @Override
     public Path dataFolder() {
-        return session().services().project().makeLocal("data/" + capability().id());
+        return runner.services().project().makeLocal("data/" + capability().id());
     }
 
     @Override
     public ProjectLock lockProject() {
-        return SharedLock.acquire(
-                session().services().project().makeLocal("locks").resolve("project.db"), cancellation());
+        return SharedLock.acquire(runner.services().project().makeLocal("locks").resolve("project.db"), cancellation());
     }
 
     @Override
@@ -108,6 +108,11 @@ class PluginRequest extends CallSurroundings implements Request, AutoCloseable {
     @Override
     public JsonBinding json() {
         return plugin.json();
+    }
+
+    @Override
+    public Probes probes() {
+        return runner.services().probes(call);
     }
 
     @Override

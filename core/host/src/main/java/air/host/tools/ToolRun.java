@@ -60,7 +60,7 @@ final class ToolRun {
         Rights rights = Rights.ofPlugin(invocation.plugin().manifest().id());
         Call call = caller.with(
                         caller.authority().agreeingTo(proposal.judgement().concerns()))
-                .handedTo(caller.producer().forward(rights, source, proposal.tool(), id));
+                .handedTo(producer -> producer.forward(rights, source, proposal.tool(), id));
         // A nested run's end is covered by the sync at the end of the outermost one.
         Durability durability = caller.producer().toolRunId() == null ? Durability.SYNCED : Durability.COMMITTED;
         long start = System.nanoTime();

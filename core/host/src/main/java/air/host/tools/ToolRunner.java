@@ -33,7 +33,7 @@ public record ToolRunner(ToolServices services) {
 
     /** Runs an approved call as it was held, unless it is no longer what the user was shown. */
     public ToolResult resume(Producer producer, HeldCall held, Cancellation cancellation) {
-        var caller = new Call(producer, held.workingRoot(), cancellation, held.authority());
+        var caller = new Call(() -> producer, held.workingRoot(), cancellation, held.authority());
         return orFailure(() -> afterVerdict(caller, held));
     }
 
@@ -135,8 +135,8 @@ public record ToolRunner(ToolServices services) {
                 services.gate().decide(caller.producer().asHost(), proposal, true));
     }
 
-    private static ToolResult orFailure(Supplier<ToolResult> work) {
-        try {
+    private ToolResult orFailure(Supplier<ToolResult> work) {
+        try (var use = services.plugins().useAll()) {
             return work.get();
         } catch (AirException e) {
             return ToolRun.failure(null, e.error());

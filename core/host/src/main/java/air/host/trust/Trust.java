@@ -11,6 +11,7 @@ import air.host.project.Sha256;
 import air.spi.errors.AirException;
 import air.spi.errors.ErrorKinds;
 import air.spi.tools.Ownership;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -24,7 +25,7 @@ import java.util.stream.Stream;
 
 /**
  * Whether the user has accepted what came with a project. The record lives in the home, with a copy of the files as they
- * were accepted, and holds only while the project's files are the same.
+ * were accepted. It holds for each file, jar or capability while that is the same.
  */
 public record Trust(Home home, Project project) implements Ownership {
     /** What can run code or loosen permissions. A cloned repository can bring the local configuration too. */
@@ -60,16 +61,14 @@ public record Trust(Home home, Project project) implements Ownership {
     public Survey survey() {
         List<String> homes =
                 project.homeIds().stream().filter(id -> !id.equals(home.id())).toList();
-        return new Survey(hashFiles(), homes);
+        var files = new TreeMap<String, String>();
+        GOVERNED.forEach(name -> files.putAll(hashFiles(project.shared().resolveSibling(name), Json.object())));
+        return new Survey(files, homes);
     }
 
     /** What the user accepted last, whether or not it has changed since. */
     public Optional<Survey> accepted() {
-        return Disk.readDocument(recordFile()).map(json -> {
-            var files = new TreeMap<String, String>();
-            json.path("files").forEachEntry((path, hash) -> files.put(path, hash.asText()));
-            return new Survey(files, Json.texts(json.path("homes")));
-        });
+        return Disk.readDocument(recordFile()).map(Trust::surveyOf);
     }
 
     @Override
@@ -83,26 +82,37 @@ public record Trust(Home home, Project project) implements Ownership {
                 || accepted().filter(survey -> survey.homes().contains(id)).isPresent();
     }
 
-    /** The trusted copy of one of the project's files, unless any of them has changed since. */
-    public Optional<Path> copyOf(Path file) {
+    /** The trusted copy of one of the project's files or folders, unless anything in it has changed since. */
+    public Optional<Path> copyOf(Path part) {
+        JsonNode record = Disk.readDocument(recordFile()).orElseGet(Json::object);
+        Survey accepted = surveyOf(record);
+        SortedMap<String, String> trusted = within(accepted.files(), part);
+        return trusted.isEmpty() || !trusted.equals(hashFiles(part, record.path("stamps")))
+                ? Optional.empty()
+                : Optional.of(folder().resolve(accepted.digest())
+                                .resolve(project.root().relativize(part)))
+                        .filter(Files::exists);
+    }
+
+    /** Whether some earlier state of a file or a folder was trusted. */
+    public boolean wasAccepted(Path part) {
         return accepted()
-                .filter(survey -> survey.files().equals(hashFiles()))
-                .map(survey ->
-                        folder().resolve(survey.digest()).resolve(project.root().relativize(file)))
-                .filter(Files::exists);
+                .filter(survey -> !within(survey.files(), part).isEmpty())
+                .isPresent();
     }
 
     /** Records exactly what was shown. */
     public void accept(Survey shown) {
         Path copy = Disk.makeFolder(folder()).resolve(shown.digest());
         Path temporary = Disk.makeFolder(Disk.temporaryFor(copy));
+        ObjectNode json = Json.object().put("project_root", project.root().toString());
+        ObjectNode stamps = json.putObject("stamps");
         try {
-            shown.files().forEach((path, hash) -> copyUnchanged(path, hash, temporary.resolve(path)));
+            shown.files().forEach((path, hash) -> copyUnchanged(path, hash, temporary.resolve(path), stamps));
             Disk.publishFolder(temporary, copy);
         } finally {
             Disk.deleteTree(temporary);
         }
-        ObjectNode json = Json.object().put("project_root", project.root().toString());
         shown.files().forEach(json.putObject("files")::put);
         Disk.replace(recordFile(), Json.pretty(json.set("homes", Json.array(shown.homes()))) + "\n");
         Disk.list(folder()).stream()
@@ -118,8 +128,10 @@ public record Trust(Home home, Project project) implements Ownership {
         return existed;
     }
 
-    private void copyUnchanged(String path, String hash, Path target) {
+    /** Notes the hash under the file's stamp, so that a large jar is not read again at each start. */
+    private void copyUnchanged(String path, String hash, Path target, ObjectNode stamps) {
         try {
+            stamps.put(Disk.stamp(project.root().resolve(path)), hash);
             Disk.makeFolder(requireNonNull(target.getParent()));
             Disk.sync(Files.copy(project.root().resolve(path), target));
             if (!Sha256.of(target).equals(hash)) {
@@ -131,21 +143,31 @@ public record Trust(Home home, Project project) implements Ownership {
         }
     }
 
-    private SortedMap<String, String> hashFiles() {
+    private SortedMap<String, String> hashFiles(Path root, JsonNode knownByStamp) {
         var files = new TreeMap<String, String>();
-        for (String name : GOVERNED) {
-            Path root = project.shared().resolveSibling(name);
-            try (Stream<Path> tree = Files.exists(root) ? Files.walk(root) : Stream.empty()) {
-                for (Path file : tree.filter(Trust::isSafeToOpen).toList()) {
-                    files.put(project.root().relativize(file).toString(), Sha256.of(file));
-                }
-            } catch (IOException e) {
-                throw Disk.failure("read " + root, e);
-            } catch (UncheckedIOException e) {
-                throw Disk.failure("read " + root, requireNonNull(e.getCause()));
+        try (Stream<Path> tree = Files.exists(root) ? Files.walk(root) : Stream.empty()) {
+            for (Path file : tree.filter(Trust::isSafeToOpen).toList()) {
+                String known = Json.text(knownByStamp, Disk.stamp(file));
+                files.put(project.root().relativize(file).toString(), known != null ? known : Sha256.of(file));
             }
+        } catch (IOException e) {
+            throw Disk.failure("read " + root, e);
+        } catch (UncheckedIOException e) {
+            throw Disk.failure("read " + root, requireNonNull(e.getCause()));
         }
         return files;
+    }
+
+    private SortedMap<String, String> within(SortedMap<String, String> files, Path part) {
+        var inside = new TreeMap<>(files);
+        inside.keySet().removeIf(path -> !project.root().resolve(path).startsWith(part));
+        return inside;
+    }
+
+    private static Survey surveyOf(JsonNode record) {
+        var files = new TreeMap<String, String>();
+        record.path("files").forEachEntry((path, hash) -> files.put(path, hash.asText()));
+        return new Survey(files, Json.texts(record.path("homes")));
     }
 
     private static boolean isSafeToOpen(Path file) {

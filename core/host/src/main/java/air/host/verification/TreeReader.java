@@ -1,9 +1,7 @@
 package air.host.verification;
 
 import air.host.json.Json;
-import air.host.json.JsonSchema;
 import air.host.processes.ProcessService;
-import air.host.project.Configuration;
 import air.host.project.Disk;
 import air.host.project.Glob;
 import air.host.project.Project;
@@ -20,6 +18,7 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.util.List;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 
 /** Reads trees. A file is hashed again only when the file system says that it may have changed. */
 public final class TreeReader {
@@ -29,21 +28,19 @@ public final class TreeReader {
 
     private final Project project;
     private final ProcessService processes;
-    private final Configuration configuration;
+    private final Supplier<List<String>> ignoredGlobs;
     private final List<String> buildMarkers;
 
     public TreeReader(
-            Project project, ProcessService processes, Configuration configuration, List<String> buildMarkers) {
+            Project project, ProcessService processes, Supplier<List<String>> ignoredGlobs, List<String> buildMarkers) {
         this.project = project;
         this.processes = processes;
-        this.configuration = configuration;
+        this.ignoredGlobs = ignoredGlobs;
         this.buildMarkers = buildMarkers;
     }
 
     public Tree read(Path root, Cancellation cancellation) {
-        JsonNode settings =
-                configuration.section("verify", JsonSchema.resource(TreeReader.class, "verify.schema.json"));
-        List<Glob> ignored = Json.list(settings.path("ignore"), glob -> Glob.of(glob.asText()));
+        List<Glob> ignored = ignoredGlobs.get().stream().map(Glob::of).toList();
         Path cacheFile = project.makeLocal("cache").resolve("tree-" + Integer.toHexString(root.hashCode()) + ".json");
         JsonNode known = readCache(cacheFile);
         ObjectNode settled = Json.object();

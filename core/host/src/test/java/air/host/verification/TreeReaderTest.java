@@ -3,20 +3,22 @@ package air.host.verification;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import air.host.processes.ProcessService;
-import air.host.project.Configuration;
-import air.host.project.Disk;
 import air.host.project.Home;
 import air.host.project.Project;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class TreeReaderTest {
+
+    private final List<String> ignored = new ArrayList<>();
+
     @TempDir
     private Path root;
 
@@ -26,9 +28,8 @@ class TreeReaderTest {
     @Test
     void withoutGitHasAllButBuildFoldersAndWhatIsIgnored() throws IOException {
         write("src/a.cpp", "out/CMakeCache.txt", "out/a.o", ".air/local/x", "gen/deep/x.h", "notes.tmp");
-        Files.writeString(
-                Disk.makeFolder(root.resolve(".air/shared")).resolve("config.yaml"),
-                "\uFEFFverify:\r\n  ignore: [gen, '**/*.tmp']\r\n");
+        write(".air/shared/config.yaml");
+        ignored.addAll(List.of("gen", "**/*.tmp"));
 
         assertThat(read().hashes()).containsOnlyKeys("src/a.cpp", ".air/shared/config.yaml");
     }
@@ -71,8 +72,7 @@ class TreeReaderTest {
     private Tree read() {
         var project = new Project(root);
         try (var processes = new ProcessService(Map.of("PATH", System.getenv("PATH")), new Home(home))) {
-            return new TreeReader(
-                            project, processes, new Configuration(new Home(home), project), List.of("CMakeCache.txt"))
+            return new TreeReader(project, processes, () -> ignored, List.of("CMakeCache.txt"))
                     .read(project.root(), () -> false);
         }
     }

@@ -1,0 +1,205 @@
+package air.host.configuration;
+
+import static java.util.Objects.requireNonNull;
+
+import air.host.json.Json;
+import air.host.json.JsonSchema;
+import air.host.json.Lazy;
+import air.host.json.Spelling;
+import air.host.json.Violation;
+import air.host.project.Disk;
+import air.host.trust.Trust;
+import air.spi.errors.AirException;
+import air.spi.errors.ErrorKinds;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
+/**
+ * The settings of the home, the project, the checkout, the environment and the command line. A later one wins, key by
+ * key. Each plugin has the section that is named for its id.
+ */
+public final class Configuration {
+
+    private static final String FILE = "config.yaml";
+
+    private final Trust trust;
+    private final Overrides overrides;
+    private final Supplier<Map<String, JsonSchema>> schemas;
+    private final Consumer<String> notices;
+    private final Set<String> noticed = ConcurrentHashMap.newKeySet();
+    private final Supplier<List<Layer>> files = Lazy.of(this::readFiles);
+    private final Map<String, ObjectNode> merged = new ConcurrentHashMap<>();
+
+    /** A value that holds, and where it was set. */
+    public record Setting(String key, JsonNode value, String origin) {}
+
+    /** Takes the schemas by the names of all sections that there are, and reads nothing until it is needed. */
+    public Configuration(
+            Trust trust, Overrides overrides, Supplier<Map<String, JsonSchema>> schemas, Consumer<String> notices) {
+        this.trust = trust;
+        this.overrides = overrides;
+        this.schemas = Lazy.of(schemas);
+        this.notices = notices;
+    }
+
+    /** One section, merged and checked, with its schema's defaults. */
+    public ObjectNode section(String name) {
+        return merged.computeIfAbsent(name, this::merge).deepCopy();
+    }
+
+    public Set<String> sectionNames() {
+        return schemas.get().keySet();
+    }
+
+    /** The values of a section that somebody has set. */
+    public List<Setting> settings(String name) {
+        var origins = new TreeMap<String, Setting>();
+        ObjectNode section = section(name);
+        for (Layer layer : layersOf(name)) {
+            layer.content().properties().stream()
+                    .filter(entry -> section.has(entry.getKey()))
+                    .forEach(entry -> origins.put(
+                            entry.getKey(),
+                            new Setting(name + "." + entry.getKey(), section.path(entry.getKey()), layer.origin())));
+        }
+        return List.copyOf(origins.values());
+    }
+
+    /** A setting that no section reads. It may be meant for a plugin that is installed elsewhere. */
+    public record Stray(String message, boolean misspelt) {}
+
+    public List<Stray> strays() {
+        var strays = new ArrayList<Stray>();
+        files.get().forEach(file -> strays.addAll(straysOf(file)));
+        overrides
+                .unreadVariables(schemas.get())
+                .forEach(name -> strays.add(new Stray("no setting has the variable " + name, true)));
+        return strays;
+    }
+
+    /** Refuses an option that sets something which does not exist, or to a value which it cannot have. */
+    public void checkOptions() {
+        overrides.sectionsOfOptions().forEach(this::section);
+    }
+
+    private ObjectNode merge(String name) {
+        JsonSchema schema = schemas.get().get(name);
+        if (schema == null) {
+            throw new AirException(ErrorKinds.USAGE, unknown(name));
+        }
+        ObjectNode section = Json.object();
+        for (Layer layer : layersOf(name)) {
+            // Each is checked alone, so that the error can name it; another may have the required keys.
+            refuse(
+                    layer.origin(),
+                    schema.check(layer.content(), name).stream()
+                            .filter(violation -> !violation.rule().equals("required"))
+                            .toList());
+            if (!layer.content().isObject()) {
+                throw new AirException(
+                        ErrorKinds.CONFIGURATION, layer.origin() + ": " + name + " must hold keys with values");
+            }
+            overlay(section, layer.content());
+        }
+        schema.fillDefaults(section);
+        if (schema.document().findValue("required") != null) {
+            refuse(FILE, schema.check(section, name));
+        }
+        return section;
+    }
+
+    private List<Layer> layersOf(String name) {
+        JsonNode schema = requireNonNull(schemas.get().get(name), name).document();
+        var layers = new ArrayList<Layer>();
+        for (Layer file : files.get()) {
+            JsonNode section = file.content().path(name).deepCopy();
+            if (!section.isMissingNode() && !section.isNull()) {
+                if (!file.trusted()) {
+                    GuardedKeys.remove(section, schema, name)
+                            .forEach(key -> notice(file.origin() + " sets " + key + ", which waits for `air trust`"));
+                }
+                layers.add(new Layer(file.origin(), section, true));
+            }
+        }
+        layers.addAll(overrides.layersOf(name, schema));
+        return layers;
+    }
+
+    private List<Layer> readFiles() {
+        var layers = new ArrayList<Layer>();
+        Path own = trust.home().root().resolve(FILE);
+        if (Files.exists(own)) {
+            layers.add(read(own, own, true));
+        }
+        for (Path file : List.of(
+                trust.project().shared().resolve(FILE), trust.project().local().resolve(FILE))) {
+            if (Files.exists(file)) {
+                Optional<Path> copy = trust.copyOf(file);
+                layers.add(read(copy.orElse(file), file, copy.isPresent()));
+            }
+        }
+        layers.forEach(
+                layer -> straysOf(layer).stream().filter(Stray::misspelt).forEach(stray -> notice(stray.message())));
+        return layers;
+    }
+
+    private List<Stray> straysOf(Layer file) {
+        return file.content()
+                .propertyStream()
+                .map(Map.Entry::getKey)
+                .filter(name -> !sectionNames().contains(name))
+                .map(name -> new Stray(
+                        file.origin() + ": " + unknown(name),
+                        Spelling.nearest(name, sectionNames()).isPresent()))
+                .toList();
+    }
+
+    private String unknown(String name) {
+        return "no available plugin has the section " + Violation.abbreviate(name)
+                + Spelling.nearest(name, sectionNames())
+                        .map(near -> "; did you mean " + near + "?")
+                        .orElse("");
+    }
+
+    private void notice(String message) {
+        if (noticed.add(message)) {
+            notices.accept(message);
+        }
+    }
+
+    private static void refuse(String origin, List<Violation> violations) {
+        if (!violations.isEmpty()) {
+            throw new AirException(ErrorKinds.CONFIGURATION, origin + ": " + Violation.describe(violations));
+        }
+    }
+
+    private static void overlay(ObjectNode into, JsonNode from) {
+        for (var entry : from.properties()) {
+            if (into.get(entry.getKey()) instanceof ObjectNode nested
+                    && entry.getValue().isObject()) {
+                overlay(nested, entry.getValue());
+            } else {
+                into.set(entry.getKey(), entry.getValue().deepCopy());
+            }
+        }
+    }
+
+    private static Layer read(Path file, Path name, boolean trusted) {
+        JsonNode content = Disk.readDocument(file).orElseGet(Json::object);
+        if (!content.isObject() && !content.isMissingNode() && !content.isNull()) {
+            throw new AirException(ErrorKinds.CONFIGURATION, name + " must hold sections, such as \"verify:\"");
+        }
+        return new Layer(name.toString(), content, trusted);
+    }
+}

@@ -1,0 +1,48 @@
+package air.host.json;
+
+import java.util.Collection;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+
+/** Finds what a misspelt name was meant to be. */
+public final class Spelling {
+
+    private static final int LETTERS_PER_SLIP = 4;
+
+    private Spelling() {}
+
+    /** The nearest of the known names, if it is at most one slip in four letters away. */
+    public static Optional<String> nearest(String typed, Collection<String> known) {
+        int allowed = Math.max(1, typed.length() / LETTERS_PER_SLIP);
+        String word = typed.toLowerCase(Locale.ROOT);
+        return known.stream()
+                .filter(name -> Math.abs(name.length() - word.length()) <= allowed)
+                .map(name -> Map.entry(name, slips(word, name.toLowerCase(Locale.ROOT))))
+                .filter(candidate -> candidate.getValue() <= allowed)
+                .min(Map.Entry.<String, Integer>comparingByValue().thenComparing(Map.Entry.comparingByKey()))
+                .map(Map.Entry::getKey);
+    }
+
+    /** The fewest letters to add, drop, change or swap with a neighbour. */
+    private static int slips(String from, String to) {
+        int[][] least = new int[from.length() + 1][to.length() + 1];
+        for (int i = 0; i <= from.length(); i++) {
+            for (int j = 0; j <= to.length(); j++) {
+                if (i == 0 || j == 0) {
+                    least[i][j] = i + j;
+                    continue;
+                }
+                int changed = least[i - 1][j - 1] + (from.charAt(i - 1) == to.charAt(j - 1) ? 0 : 1);
+                least[i][j] = Math.min(changed, Math.min(least[i - 1][j], least[i][j - 1]) + 1);
+                if (i > 1
+                        && j > 1
+                        && from.charAt(i - 1) == to.charAt(j - 2)
+                        && from.charAt(i - 2) == to.charAt(j - 1)) {
+                    least[i][j] = Math.min(least[i][j], least[i - 2][j - 2] + 1);
+                }
+            }
+        }
+        return least[from.length()][to.length()];
+    }
+}

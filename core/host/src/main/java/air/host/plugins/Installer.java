@@ -1,0 +1,140 @@
+package air.host.plugins;
+
+import air.host.manifests.Manifest;
+import air.host.project.Disk;
+import air.host.trust.Trust;
+import air.spi.capabilities.InstalledCapability.Source;
+import air.spi.capabilities.InstalledCapability.State;
+import air.spi.errors.AirException;
+import air.spi.errors.ErrorKinds;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Adds plugins and capabilities to the home or the project, takes them away, and switches them on and off. */
+public record Installer(Discovery discovery, Trust trust) {
+
+    /** A jar or a folder, with the catalog that there would be if it took the place of those with its id in a source. */
+    public record Trial(Installed plugin, Catalog catalog) {
+
+        /** The plugin, after its code has been started and stopped apart from any host. */
+        public Installed started(Duration limit) {
+            if (plugin.state() != State.AVAILABLE
+                    || plugin.manifest().map(Manifest::entry).isEmpty()) {
+                return plugin;
+            }
+            try (var runtime = new PluginRuntime(catalog, () -> limit)) {
+                runtime.start(plugin.id());
+                return plugin;
+            } catch (AirException e) {
+                return plugin.as(State.FAILED, e.getMessage());
+            }
+        }
+    }
+
+    public Trial tryOut(Path file, Source source) {
+        if (!Files.exists(file)) {
+            throw new AirException(ErrorKinds.USAGE, "there is no jar or folder " + file);
+        }
+        Installed read = discovery.read(file, source, file);
+        var all = new ArrayList<>(discovery.find());
+        all.removeIf(other -> other.file().equals(file)
+                || (other.source() != Source.BUILTIN && other.id().equals(read.id())));
+        all.add(read);
+        var catalog = new Catalog(all, discovery.reservedNames());
+        return new Trial(
+                catalog.installed().stream()
+                        .filter(one -> one.file().equals(file))
+                        .findFirst()
+                        .orElseThrow(),
+                catalog);
+    }
+
+    /**
+     * Copies a jar or a folder into a source under its id, in the place of any with that id. It refuses one that could
+     * never work or would push another out. A dependency may still be missing, so that the order does not matter.
+     */
+    public Path install(Path file, Source source) {
+        Trial trial = tryOut(file, source);
+        Installed plugin = trial.plugin();
+        Bundle bundle = plugin.bundle();
+        if (bundle == null || plugin.isBroken()) {
+            throw new AirException(ErrorKinds.PLUGIN, file + " was not installed: " + plugin.cause());
+        }
+        Catalog present = discovery.catalog();
+        requireNoneDisplaced(file, bundle.id(), present, trial.catalog());
+        Path target = Disk.makeFolder(rootOf(source).resolve(bundle.isJar() ? Discovery.JARS : Discovery.FOLDERS))
+                .resolve(bundle.id() + (bundle.isJar() ? ".jar" : ""));
+        if (Disk.resolveLinks(target).startsWith(Disk.resolveLinks(file))) {
+            throw new AirException(ErrorKinds.USAGE, file + " is, or holds, the place where it would be installed");
+        }
+        List<Installed> replaced = present.installed().stream()
+                .filter(other -> other.source() == source
+                        && (other.id().equals(bundle.id()) || other.file().equals(target)))
+                .toList();
+        Path temporary = Disk.temporaryFor(target);
+        try {
+            Disk.copyTree(bundle.isJar() ? bundle.code() : Disk.resolveLinks(file), temporary);
+            // A jar is replaced in one step, so that no command finds it missing.
+            replaced.stream()
+                    .filter(other -> !(other.file().equals(target) && other.id().equals(bundle.id()) && bundle.isJar()))
+                    .forEach(this::remove);
+            return Files.move(temporary, target, StandardCopyOption.ATOMIC_MOVE);
+        } catch (IOException e) {
+            throw Disk.failure("install " + file, e);
+        } finally {
+            Disk.deleteTree(temporary);
+        }
+    }
+
+    /** It may be the only copy of somebody's work, so it is moved aside. This says where to. */
+    public Path remove(Installed plugin) {
+        if (plugin.source() == Source.BUILTIN) {
+            throw new AirException(
+                    ErrorKinds.USAGE,
+                    plugin.id() + " is a part of Air; switch it off with `air plugin disable " + plugin.id() + "`");
+        }
+        Path shelf = plugin.source() == Source.HOME
+                ? Disk.makeFolder(trust.home().root().resolve("removed"))
+                : trust.project().makeLocal("removed");
+        try {
+            return Files.move(
+                    plugin.file(),
+                    Files.createTempDirectory(shelf, plugin.name() + "-")
+                            .resolve(plugin.file().getFileName()));
+        } catch (IOException e) {
+            throw Disk.failure("remove " + plugin.file(), e);
+        }
+    }
+
+    public void setEnabled(Installed plugin, boolean enabled) {
+        Path mark = Disk.makeFolder(trust.home().disabled()).resolve(plugin.id());
+        if (enabled) {
+            Disk.deleteTree(mark);
+        } else {
+            Disk.mark(mark);
+        }
+    }
+
+    private static void requireNoneDisplaced(Path file, String id, Catalog present, Catalog then) {
+        for (Bundle other : present.available()) {
+            Installed after =
+                    other.id().equals(id) ? null : then.named(other.id()).get(0);
+            if (after != null && after.isBroken()) {
+                throw new AirException(
+                        ErrorKinds.PLUGIN,
+                        file + " was not installed, because " + other.id() + " would fail: " + after.cause());
+            }
+        }
+    }
+
+    private Path rootOf(Source source) {
+        return source == Source.PROJECT
+                ? trust.project().shared()
+                : trust.home().root();
+    }
+}

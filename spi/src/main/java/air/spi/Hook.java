@@ -1,0 +1,14 @@
+package air.spi;
+
+import org.pf4j.ExtensionPoint;
+
+/** Code that the host runs unasked, at a moment that the manifest lists under {@code hooks}. */
+@FunctionalInterface
+public interface Hook extends ExtensionPoint {
+
+    /** Before the first work that is done in a checkout. */
+    String FIRST_START = "first_start";
+
+    /** Runs while the user waits, so it is cancelled after ten seconds. A failure is shown, and stops nothing. */
+    void run(HookRequest request) throws Exception;
+}
