@@ -26,4 +26,10 @@ final class Measures {
     static void print(String format, Object... values) {
         System.out.println(String.format(Locale.ROOT, format, values));
     }
+
+    static void require(boolean holds, String problem) {
+        if (!holds) {
+            throw new IllegalStateException(problem);
+        }
+    }
 }

@@ -2,6 +2,7 @@ package air.distribution.benchmark;
 
 import static air.distribution.benchmark.Measures.median;
 import static air.distribution.benchmark.Measures.print;
+import static air.distribution.benchmark.Measures.require;
 import static air.distribution.benchmark.Measures.seconds;
 
 import air.distribution.Air;
@@ -92,11 +93,5 @@ final class ScanBenchmark {
                 .expect(0)
                 .err()
                 .strip());
-    }
-
-    private static void require(boolean holds, String problem) {
-        if (!holds) {
-            throw new IllegalStateException(problem);
-        }
     }
 }

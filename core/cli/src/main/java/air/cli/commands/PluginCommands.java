@@ -82,7 +82,7 @@ public record PluginCommands(Context context) {
                 .filter(one -> one.file().equals(target))
                 .findFirst()
                 .orElseThrow();
-        return report(plugin, "Installed " + plugin.id() + " as " + target + ".");
+        return report(plugin, "Installed " + plugin.id() + " as " + target + ".", State.AVAILABLE);
     }
 
     @Command(name = "remove", description = "Take a plugin out of your home or the project. Its events stay readable.")
@@ -152,7 +152,10 @@ public record PluginCommands(Context context) {
         context.requireUser("switch a plugin on or off");
         Catalog before = context.catalog();
         installer().setEnabled(before.named(id).get(0), enabled);
-        return report(catalogAfter(before).named(id).get(0), (enabled ? "Enabled " : "Disabled ") + id + ".");
+        return report(
+                catalogAfter(before).named(id).get(0),
+                (enabled ? "Enabled " : "Disabled ") + id + ".",
+                enabled ? State.AVAILABLE : State.DISABLED);
     }
 
     /** Warns of each other plugin that a change has cost. */
@@ -167,9 +170,9 @@ public record PluginCommands(Context context) {
         return after;
     }
 
-    private Exit report(Installed plugin, String done) {
+    private Exit report(Installed plugin, String done, State expected) {
         var lines = new ArrayList<>(List.of(Line.of(done)));
-        if (plugin.problem().isPresent()) {
+        if (plugin.state() != expected) {
             lines.add(Line.of(Style.WARY, "It " + plugin.condition() + "."));
         }
         context.console().result(summary(plugin), lines);
