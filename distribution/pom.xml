@@ -14,6 +14,8 @@
 
   <properties>
     <tarball.skip>false</tarball.skip>
+    <javadoc.built>true</javadoc.built>
+    <javadoc.folder>../spi/target/reports/apidocs</javadoc.folder>
   </properties>
 
   <dependencies>
@@ -91,13 +93,6 @@
     <finalName>air</finalName>
     <plugins>
       <plugin>
-        <artifactId>maven-compiler-plugin</artifactId>
-        <configuration>
-          <!-- There are no main classes, whose absence the incremental check would warn of. -->
-          <useIncrementalCompilation>false</useIncrementalCompilation>
-        </configuration>
-      </plugin>
-      <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <executions>
           <execution>
@@ -122,6 +117,28 @@
                   <directory>${project.build.directory}/air</directory>
                 </fileset>
               </filesets>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>repository</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>java</goal>
+            </goals>
+            <configuration>
+              <mainClass>air.packaging.MavenRepository</mainClass>
+              <arguments>
+                <argument>${project.basedir}/..</argument>
+                <argument>${project.version}</argument>
+                <argument>${project.build.directory}/air/repository</argument>
+                <argument>${javadoc.built}</argument>
+              </arguments>
             </configuration>
           </execution>
         </executions>
@@ -169,9 +186,36 @@
           <execution>
             <id>default-test</id>
             <phase>integration-test</phase>
+            <configuration>
+              <!-- For the tests that build a plugin with Maven. -->
+              <systemPropertyVariables>
+                <outer.maven>${maven.home}/bin/mvn</outer.maven>
+                <outer.repository>${settings.localRepository}</outer.repository>
+                <outer.userSettings>${session.request.userSettingsFile.absolutePath}</outer.userSettings>
+                <outer.globalSettings>${session.request.globalSettingsFile.absolutePath}</outer.globalSettings>
+                <outer.offline>${settings.offline}</outer.offline>
+                <air.tarball>${project.build.directory}/air-${project.version}.tar.gz</air.tarball>
+              </systemPropertyVariables>
+            </configuration>
           </execution>
         </executions>
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- A quick build makes no Javadoc, and must not ship what an earlier build left. -->
+    <profile>
+      <id>quick</id>
+      <activation>
+        <property>
+          <name>quick</name>
+        </property>
+      </activation>
+      <properties>
+        <javadoc.built>false</javadoc.built>
+        <javadoc.folder>target/no-javadoc</javadoc.folder>
+      </properties>
+    </profile>
+  </profiles>
 </project>

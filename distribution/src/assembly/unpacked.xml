@@ -28,6 +28,10 @@
         <exclude>**/.air/local/**</exclude>
       </excludes>
     </fileSet>
+    <fileSet>
+      <directory>${javadoc.folder}</directory>
+      <outputDirectory>docs/javadoc</outputDirectory>
+    </fileSet>
   </fileSets>
 
   <dependencySets>
