@@ -41,7 +41,7 @@ final class Cli {
 
     private Exit runOrReport(List<String> arguments) {
         try (var context = new Context(surroundings, arguments)) {
-            return execute(CommandTree.build(context, arguments), arguments);
+            return execute(CommandTree.build(context, surroundings.builtIns(), arguments), arguments);
         } catch (ParameterException e) {
             return report(AirError.of(ErrorKinds.USAGE, explain(e)));
         } catch (AirException e) {

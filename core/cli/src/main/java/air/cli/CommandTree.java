@@ -8,6 +8,7 @@ import air.cli.commands.DeclaredCommand;
 import air.cli.commands.EventCommands;
 import air.cli.commands.InitCommand;
 import air.cli.commands.PermissionCommands;
+import air.cli.commands.PluginAuthoring;
 import air.cli.commands.PluginCommands;
 import air.cli.commands.SessionCommands;
 import air.cli.commands.ToolCommands;
@@ -27,8 +28,8 @@ final class CommandTree {
 
     private CommandTree() {}
 
-    static CommandLine build(Context context, List<String> arguments) {
-        Map<String, Supplier<Object>> commands = own(context);
+    static CommandLine build(Context context, Path builtIns, List<String> arguments) {
+        Map<String, Supplier<Object>> commands = own(context, builtIns);
         String named = firstWord(arguments);
         if (!commands.containsKey(named)) {
             DeclaredCommand.byFirstWord(context).forEach((word, command) -> commands.putIfAbsent(word, command::get));
@@ -47,7 +48,7 @@ final class CommandTree {
                 .registerConverter(Path.class, CommandTree::path);
     }
 
-    private static Map<String, Supplier<Object>> own(Context context) {
+    private static Map<String, Supplier<Object>> own(Context context, Path builtIns) {
         var commands = new LinkedHashMap<String, Supplier<Object>>();
         commands.put("init", () -> new InitCommand(context));
         commands.put("check", () -> CheckCommand.spec(context));
@@ -62,7 +63,7 @@ final class CommandTree {
         commands.put("events", () -> new EventCommands(context));
         commands.put("session", () -> new SessionCommands(context));
         commands.put("artifact", () -> new ArtifactCommands(context));
-        commands.put("plugin", () -> new PluginCommands(context));
+        commands.put("plugin", () -> new PluginAuthoring(context, builtIns).addTo(new PluginCommands(context)));
         return commands;
     }
 
