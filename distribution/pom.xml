@@ -193,7 +193,7 @@
                 <outer.repository>${settings.localRepository}</outer.repository>
                 <outer.userSettings>${session.request.userSettingsFile.absolutePath}</outer.userSettings>
                 <outer.globalSettings>${session.request.globalSettingsFile.absolutePath}</outer.globalSettings>
-                <outer.offline>${settings.offline}</outer.offline>
+                <outer.mode>offline=${settings.offline}</outer.mode>
                 <air.tarball>${project.build.directory}/air-${project.version}.tar.gz</air.tarball>
               </systemPropertyVariables>
             </configuration>

@@ -26,7 +26,7 @@ final class NestedMaven {
         var command = new ArrayList<>(List.of(outer("maven"), "--batch-mode", "-Dmaven.repo.local=" + cache));
         addSettings("--settings", outer("userSettings"), command, user);
         addSettings("--global-settings", outer("globalSettings"), command, user);
-        if (Boolean.parseBoolean(outer("offline"))) {
+        if (outer("mode").equals("offline=true")) {
             command.add("--offline");
         }
         user.with("MAVEN_OPTS", QUICK_START + " " + System.getenv().getOrDefault("MAVEN_OPTS", ""));

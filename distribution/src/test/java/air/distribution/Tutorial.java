@@ -27,7 +27,7 @@ import java.util.stream.Stream;
  *
  * Other blocks are only read. The current folder and exported variables last from one command to the next.
  */
-final class Tutorial {
+final class Tutorial implements AutoCloseable {
     private static final Pattern BLOCK = Pattern.compile("(?ms)^```(\\w*)(?: file=(\\S+))?\n(.*?)^```$");
     private static final String SHOW_EXIT_CODE = "echo $?";
     private static final String ANYTHING = "...";
@@ -35,12 +35,15 @@ final class Tutorial {
     private final Air air;
     private final Path install;
     private final Path shellState;
+    private final Path mavenCache;
+    private final StringBuilder printed = new StringBuilder();
     private int lastExitCode;
 
     /** The installation's path has spaces, a non-ASCII letter and characters that XML must escape. */
     Tutorial(Path folder) {
         install = Disk.makeFolder(folder.resolve("Größe & <Maß>/air"));
         shellState = Disk.makeFolder(folder.resolve("shell"));
+        mavenCache = folder.resolve("maven-cache");
         Path programs = Disk.makeFolder(folder.resolve("programs"));
         air = new Air(folder)
                 .from(install.resolve("bin/air"))
@@ -54,7 +57,7 @@ final class Tutorial {
                                 System.getenv("PATH")));
         air.other("tar", "-xzf", System.getProperty("air.tarball"), "--strip-components=1", "-C", install.toString())
                 .expect(0);
-        NestedMaven.install(programs, folder.resolve("maven-cache"), air);
+        NestedMaven.install(programs, mavenCache, air);
         Disk.replace(shellState.resolve("variables"), "");
         Disk.replace(shellState.resolve("folder"), air.project().toString());
     }
@@ -66,6 +69,11 @@ final class Tutorial {
 
     Path install() {
         return install;
+    }
+
+    /** All that the commands have printed so far. */
+    String printed() {
+        return printed.toString();
     }
 
     /** Where the reader's shell is now. */
@@ -94,8 +102,15 @@ final class Tutorial {
                 (exit %d)
                 %s""".formatted(lastExitCode, command);
         Air.Result result = air.other("sh", "-c", script, shellState.toString());
+        printed.append(result.out());
         lastExitCode = result.exitCode();
         return result;
+    }
+
+    /** JUnit would warn of each link that leads out of a temporary folder. */
+    @Override
+    public void close() {
+        Disk.deleteTree(mavenCache);
     }
 
     private void act(String language, String file, String text) {

@@ -10,6 +10,7 @@
     <!-- On another machine: mvn package -Dair.repository="$(air plugin repo)" -->
     <air.repository>@repository@</air.repository>
     <maven.compiler.release>17</maven.compiler.release>
+    <maven.compiler.proc>none</maven.compiler.proc>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
   </properties>
 
