@@ -95,11 +95,11 @@ class PluginTutorialTest {
         Path moved = Files.move(author.install(), folder.resolve("moved"));
 
         assertThat(author.type("mvn validate").expect(1).out()).contains("Set air.repository to what");
-        assertThat(author.type("mvn --offline validate -Dair.repository=\"$('%s/bin/air' plugin repo)\""
-                                .formatted(moved))
+        Path link = Files.createSymbolicLink(folder.resolve("link"), moved.resolve("repository"));
+        assertThat(author.type("mvn --offline validate -Dair.repository='" + link + "'")
                         .expect(0)
                         .out())
-                .contains("Downloaded from air: file://" + moved.toRealPath());
+                .contains("Downloaded from air: file://" + link);
     }
 
     /** Publishes the same version of Air again, from a checkout whose SPI has one more file. */

@@ -65,12 +65,13 @@
             </goals>
             <configuration>
               <rules>
-                <requireFilesExist>
+                <!-- requireFilesExist would refuse a path through a symbolic link. -->
+                <requireFilesSize>
                   <files>
-                    <file>${air.repository}/dev/air</file>
+                    <file>${air.repository}/dev/air/air-spi/1-SNAPSHOT/maven-metadata.xml</file>
                   </files>
                   <message>Air's repository is not there. Set air.repository to what `air plugin repo` prints.</message>
-                </requireFilesExist>
+                </requireFilesSize>
               </rules>
             </configuration>
           </execution>
