@@ -78,7 +78,8 @@ class PluginTutorialTest {
                 lib/commons-lang3-3.14.0.jar
                 lib/commons-text-1.12.0.jar
                 module-info.class
-                $ cp target/greeter.jar "$AIR_HOME"/plugins/greeter.jar
+                $ air plugin install target/greeter.jar
+                ...
                 $ air tool run greeter.hello --input '{"name": "ADA LOVELACE"}'
                 {
                   "greeting": "Hello again, Ada Lovelace!"

@@ -44,7 +44,7 @@ public final class PluginAuthoring {
         @Override
         public Exit call() {
             Scaffold project = PluginProject.of(id, context.catalog().reservedNames(), repository);
-            Path folder = context.pathInProject(dir == null ? id : dir.toString());
+            Path folder = context.file(dir == null ? Path.of(id) : dir);
             ObjectNode json = Json.object().put("id", id).put("path", folder.toString());
             json.set("files", Json.array(project.writeInto(folder)));
             context.console().result(json, nextSteps(id, folder));
