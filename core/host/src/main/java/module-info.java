@@ -5,11 +5,13 @@ import org.jspecify.annotations.NullMarked;
 module air.host {
     requires transitive air.spi;
     requires transitive java.sql;
+    requires java.xml;
     requires com.ethlo.time;
     requires com.fasterxml.jackson.dataformat.yaml;
     requires everit.json.schema;
     requires org.json;
     requires org.xerial.sqlitejdbc;
+    requires org.yaml.snakeyaml;
     requires re2j;
 
     exports air.host to

@@ -28,6 +28,7 @@ import air.spi.tools.Cancellation;
 import air.spi.tools.ToolResult;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
 import java.lang.ref.WeakReference;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -250,6 +251,19 @@ public final class TestHost implements AutoCloseable {
         /** Installs a plugin that is made from text. */
         public Builder plugin(TestJar jar) {
             jar.writeInto(home().resolve("plugins"));
+            return this;
+        }
+
+        /** Installs a copy of the folder of a capability without code. */
+        public Builder capability(Path source) {
+            Path original = Disk.resolveLinks(source);
+            Path copy = Disk.makeFolder(home().resolve("capabilities")).resolve(original.getFileName());
+            try {
+                Disk.deleteTree(copy);
+                Disk.copyTree(original, copy);
+            } catch (IOException e) {
+                throw Disk.failure("install " + source, e);
+            }
             return this;
         }
 

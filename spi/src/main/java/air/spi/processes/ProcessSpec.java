@@ -18,6 +18,7 @@ public final class ProcessSpec {
     private final Map<String, String> environment = new LinkedHashMap<>();
     private Path directory = Path.of("");
     private @Nullable Duration timeout = Duration.ofMinutes(10);
+    private @Nullable Path input;
     private boolean combinesOutput;
     private @Nullable Consumer<String> lineListener;
     private Diagnoser diagnoser = result -> List.of();
@@ -48,6 +49,12 @@ public final class ProcessSpec {
     /** Sets an environment variable. */
     public ProcessSpec withVariable(String name, String value) {
         environment.put(name, value);
+        return this;
+    }
+
+    /** Gives it a file as its standard input, which is otherwise empty. The path may be relative to its folder. */
+    public ProcessSpec reading(Path input) {
+        this.input = input;
         return this;
     }
 
@@ -91,6 +98,11 @@ public final class ProcessSpec {
     /** The variables to set. */
     public Map<String, String> environment() {
         return Map.copyOf(environment);
+    }
+
+    /** The file that is its standard input, if there is one. */
+    public Optional<Path> input() {
+        return Optional.ofNullable(input);
     }
 
     /** The time limit, if there is one. */

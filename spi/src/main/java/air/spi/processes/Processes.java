@@ -5,8 +5,8 @@ import java.util.Optional;
 
 /**
  * Runs programs. Each is recorded as a command run, with its output in artifacts. It gets a process session of its own,
- * empty input, and the user's environment without provider keys. Cancellation, a timeout or the death of Air stops
- * every process of that session.
+ * empty input unless its spec names a file, and the user's environment without provider keys. Cancellation, a timeout
+ * or the death of Air stops every process of that session.
  */
 public interface Processes {
 

@@ -102,8 +102,18 @@ public final class DeclaredCommand implements Callable<Exit> {
         JsonNode output = context.work(call ->
                         context.host().tools().call(context.naming(call, input.paths()), tool.name(), input.json()))
                 .orElseThrow();
-        context.console().result(output, ToolCommands.show(context, tool, output));
+        if (tool.printsText()) {
+            linesOf(output, "stderr").forEach(context.console()::aside);
+        }
+        context.console()
+                .result(
+                        output,
+                        tool.printsText() ? linesOf(output, "stdout") : ToolCommands.show(context, tool, output));
         return Exit.of(!tool.verification() || VerificationReport.passed(output));
+    }
+
+    private static List<Line> linesOf(JsonNode output, String stream) {
+        return output.path(stream).asText().lines().map(Line::of).toList();
     }
 
     private Exit runCode() {

@@ -9,6 +9,7 @@ import air.cli.terminal.Line;
 import air.cli.terminal.Listing;
 import air.host.json.Errors;
 import air.host.json.Json;
+import air.host.manifests.CommandTemplate;
 import air.host.manifests.ToolDeclaration;
 import air.host.plugins.Catalog;
 import air.spi.errors.AirError;
@@ -40,6 +41,11 @@ public record ToolCommands(Context context) {
         Catalog.ToolEntry entry = context.catalog().tool(name);
         ToolDeclaration.Permissions declared = entry.tool().permissions();
         ObjectNode tool = summary(entry);
+        CommandTemplate command = entry.tool().command();
+        if (command != null) {
+            tool.set("command", Json.array(command.words()));
+        }
+        ObjectNode heading = tool.deepCopy();
         ObjectNode permissions =
                 tool.putObject("permissions").put("execute", declared.execute()).put("network", declared.network());
         permissions.set("read_paths", Json.array(declared.readPaths()));
@@ -47,7 +53,7 @@ public record ToolCommands(Context context) {
         tool.set("input_schema", entry.tool().inputSchema().document());
         tool.set("output_schema", entry.tool().outputSchema().document());
 
-        var lines = new ArrayList<>(Listing.fields(summary(entry).setAll(permissions)));
+        var lines = new ArrayList<>(Listing.fields(heading.setAll(permissions)));
         lines.add(Line.of("input:"));
         lines.addAll(Listing.pretty(tool.path("input_schema")));
         context.console().result(tool, lines);

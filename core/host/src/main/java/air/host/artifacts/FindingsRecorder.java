@@ -61,7 +61,8 @@ public record FindingsRecorder(Producer producer, JsonBinding json) implements F
                 .build();
     }
 
-    private static String signature(Diagnostic diagnostic) {
+    /** Equal for the same fault at another line. */
+    public static String signature(Diagnostic diagnostic) {
         String identity = diagnostic.toolchain() + "\n" + diagnostic.code() + "\n" + diagnostic.file() + "\n"
                 + diagnostic.message();
         return Sha256.of(identity.getBytes(UTF_8)).substring(0, 16);

@@ -71,10 +71,12 @@ public record Checks(Catalog catalog, ToolRunner runner) {
         PARTS.forEach(joined::putArray);
         ArrayNode steps = joined.withArrayProperty("steps");
         for (ToolDeclaration tool : verifiers) {
-            ToolResult result = runner.call(call, tool.name(), inputFor(tool, options));
+            ToolResult result = runner.forCheck().call(call, tool.name(), inputFor(tool, options));
             AirError error = result.error();
             if (error != null && isOwnFailure(error)) {
                 steps.add(Verdicts.failedStep(tool.name(), error.message()));
+            } else if (!result.orElseThrow().has("session_id")) {
+                steps.add(Verdicts.failedStep(tool.name(), "`air approve` ran it as a plain tool; check again"));
             } else {
                 JsonNode output = result.orElseThrow();
                 PARTS.forEach(part -> output.path(part).forEach(joined.withArrayProperty(part)::add));

@@ -12,7 +12,10 @@ import com.fasterxml.jackson.dataformat.yaml.YAMLFactory;
 import com.fasterxml.jackson.dataformat.yaml.YAMLParser;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import org.jspecify.annotations.Nullable;
+import org.yaml.snakeyaml.error.Mark;
+import org.yaml.snakeyaml.error.MarkedYAMLException;
 
 /** Reads the files that people write: manifests and configuration, in YAML or JSON. */
 public final class Documents {
@@ -27,15 +30,37 @@ public final class Documents {
      * @param name what errors call it; it is JSON if this ends in {@code .json}
      */
     public static JsonNode read(String name, InputStream in) throws IOException {
+        try {
+            return parse(name, bytes(name, in));
+        } catch (MalformedJson e) {
+            throw new AirException(ErrorKinds.CONFIGURATION, name + ", " + e.located(), e);
+        }
+    }
+
+    /** The content of a document, unless it is too large for one. */
+    public static byte[] bytes(String name, InputStream in) throws IOException {
         byte[] bytes = in.readNBytes(MAX_BYTES + 1);
         if (bytes.length > MAX_BYTES) {
             throw new AirException(ErrorKinds.CONFIGURATION, name + " is larger than the limit of 1 MiB");
         }
-        try {
-            return name.endsWith(".json") ? Json.parse(bytes) : Yaml.parse(bytes);
-        } catch (MalformedJson e) {
-            throw new AirException(ErrorKinds.CONFIGURATION, name + ", " + e.located(), e);
+        return bytes;
+    }
+
+    public static JsonNode parse(String name, byte[] bytes) throws MalformedJson {
+        return isJson(name) ? Json.parse(bytes) : Yaml.parse(bytes);
+    }
+
+    /** Reads a well-formed document again, for where its parts stand. */
+    public static Positions positions(String name, byte[] bytes) {
+        try (JsonParser parser = isJson(name) ? Json.parser(bytes) : Yaml.parser(bytes)) {
+            return new Positions(parser);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
+    }
+
+    private static boolean isJson(String name) {
+        return name.endsWith(".json");
     }
 
     /** Jackson would read an alias as the text of its name. This refuses it instead. */
@@ -47,14 +72,23 @@ public final class Documents {
             this.yaml = yaml;
         }
 
-        static JsonNode parse(byte[] bytes) throws MalformedJson {
-            var factory = YAMLFactory.builder()
+        static JsonParser parser(byte[] bytes) throws IOException {
+            return new Yaml(YAMLFactory.builder()
                     .enable(YAMLParser.Feature.PARSE_BOOLEAN_LIKE_WORDS_AS_STRINGS)
                     .enable(YAMLParser.Feature.EMPTY_STRING_AS_NULL)
-                    .build();
-            try (JsonParser parser = new Yaml(factory.createParser(bytes))) {
+                    .build()
+                    .createParser(bytes));
+        }
+
+        static JsonNode parse(byte[] bytes) throws MalformedJson {
+            try (JsonParser parser = parser(bytes)) {
                 return Json.readWhole(parser);
             } catch (IOException e) {
+                // Jackson gives the place of the last good token, which may be lines before.
+                if (e.getCause() instanceof MarkedYAMLException marked && marked.getProblemMark() != null) {
+                    Mark mark = marked.getProblemMark();
+                    throw new MalformedJson(e, mark.getLine() + 1, mark.getColumn() + 1);
+                }
                 throw new MalformedJson(e);
             }
         }

@@ -116,6 +116,11 @@ public final class Json {
         return object.path(key).textValue();
     }
 
+    /** The number under a key, or null if there is none. */
+    public static @Nullable Integer integer(JsonNode object, String key) {
+        return object.path(key).isNumber() ? object.path(key).asInt() : null;
+    }
+
     /** The elements of an array, converted; none if the node is missing. */
     public static <T> List<T> list(JsonNode array, Function<JsonNode, T> convert) {
         var items = new ArrayList<T>(array.size());
@@ -135,6 +140,10 @@ public final class Json {
     /** The constant for a word that a schema has already checked. */
     public static <E extends Enum<E>> E constant(Class<E> type, String word) {
         return Enum.valueOf(type, word.toUpperCase(Locale.ROOT).replace('-', '_'));
+    }
+
+    static JsonParser parser(byte[] bytes) throws IOException {
+        return FACTORY.createParser(bytes);
     }
 
     static JsonNode readWhole(JsonParser parser) throws IOException {
@@ -182,6 +191,12 @@ public final class Json {
         private final int line;
         private final int column;
 
+        MalformedJson(IOException cause, int line, int column) {
+            super(describe(cause), cause);
+            this.line = line;
+            this.column = column;
+        }
+
         MalformedJson(IOException cause) {
             super(describe(cause), cause);
             var location = cause instanceof JsonProcessingException failure ? failure.getLocation() : null;
@@ -191,6 +206,10 @@ public final class Json {
 
         public boolean isPastLimit() {
             return getCause() instanceof StreamConstraintsException;
+        }
+
+        public int line() {
+            return line;
         }
 
         public int column() {

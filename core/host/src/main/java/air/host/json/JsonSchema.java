@@ -12,8 +12,11 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.everit.json.schema.EnumSchema;
 import org.everit.json.schema.FormatValidator;
+import org.everit.json.schema.ObjectSchema;
 import org.everit.json.schema.Schema;
 import org.everit.json.schema.ValidationException;
 import org.everit.json.schema.loader.SchemaLoader;
@@ -69,6 +72,10 @@ public final class JsonSchema {
     /** Apart, so that a command that validates nothing does not load the library. */
     private static final class Everit {
 
+        /** The library names the key in its message only. */
+        private static final Pattern ABOUT_KEY =
+                Pattern.compile("(?s)(?:extraneous|required) key \\[(.*)] (?:is not permitted|not found)");
+
         static Schema compile(JsonNode document) {
             try {
                 return SchemaLoader.builder()
@@ -114,7 +121,15 @@ public final class JsonSchema {
                 message += "; expected one of " + choices.getPossibleValuesAsList();
             }
             String rule = Optional.ofNullable(failure.getKeyword()).orElse("schema");
-            violations.add(new Violation(toPath(root, failure.getPointerToViolation()), rule, message));
+            Matcher aboutKey = ABOUT_KEY.matcher(failure.getErrorMessage());
+            String key = aboutKey.matches() ? aboutKey.group(1) : null;
+            if (key != null
+                    && rule.equals("additionalProperties")
+                    && failure.getViolatedSchema() instanceof ObjectSchema object) {
+                message += Spelling.hint(key, object.getPropertySchemas().keySet());
+            }
+            String pointer = failure.getPointerToViolation();
+            violations.add(new Violation(toPath(root, pointer), rule, message, pointer.substring(1), key));
         }
 
         private static String toPath(String root, String pointer) {

@@ -2,11 +2,13 @@ package air.host.json;
 
 import air.spi.errors.AirException;
 import air.spi.errors.ErrorKinds;
+import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 
 /** Operations on the text of JSON Schemas, which tell a keyword from a property that only bears its name. */
@@ -14,22 +16,12 @@ public final class SchemaDocuments {
 
     public static final String DRAFT_7 = "http://json-schema.org/draft-07/schema#";
 
-    private static final String SHARED_PREFIX = "air:";
+    public static final String SHARED_PREFIX = "air:";
+    public static final Set<String> SHARED =
+            Set.of("air:diagnostic", "air:entity_ref", "air:error", "air:evidence_link", "air:verification");
+
     private static final Set<String> ANNOTATIONS =
             Set.of("$schema", "$comment", "title", "description", "examples", "default", "deprecated");
-    private static final Set<String> LATER_KEYWORDS = Set.of(
-            "prefixItems",
-            "unevaluatedProperties",
-            "unevaluatedItems",
-            "dependentRequired",
-            "dependentSchemas",
-            "minContains",
-            "maxContains",
-            "$anchor",
-            "$dynamicAnchor",
-            "$dynamicRef",
-            "$recursiveAnchor",
-            "$recursiveRef");
     private static final Set<String> HOLD_SCHEMAS_BY_NAME =
             Set.of("properties", "patternProperties", "definitions", "$defs", "dependencies");
     private static final Set<String> HOLD_SCHEMAS = Set.of(
@@ -68,45 +60,38 @@ public final class SchemaDocuments {
         return copy;
     }
 
-    /** What the validator would pass over in silence, or could not resolve. */
-    public static List<String> unsupportedParts(JsonNode schema) {
-        var found = new ArrayList<String>();
-        forEachSchema(schema, part -> {
-            part.fieldNames().forEachRemaining(keyword -> {
-                if (LATER_KEYWORDS.contains(keyword)) {
-                    found.add("\"" + keyword + "\" is not a keyword of JSON Schema draft 7");
-                }
-            });
-            String reference = part.path("$ref").asText("#");
-            if (!reference.startsWith("#")) {
-                found.add("$ref points to " + reference + ", and nothing is fetched; copy it under \"definitions\"");
-            }
-            String dialect = part.path("$schema").asText(DRAFT_7);
-            if (!dialect.contains("draft-07")) {
-                found.add("$schema is " + dialect + ", but must be draft 7");
-            }
-        });
-        return found;
+    /** A schema and all the schemas within it, by their JSON pointers. */
+    public static Map<String, JsonNode> parts(JsonNode schema) {
+        var parts = new LinkedHashMap<String, JsonNode>();
+        forEachSchema(schema, JsonPointer.empty(), (pointer, part) -> parts.put(pointer.toString(), part));
+        return parts;
     }
 
     private static JsonNode shared(String reference) {
-        String name = reference.substring(SHARED_PREFIX.length());
-        if (!name.matches("[a-z_]+") || SchemaDocuments.class.getResource(name + ".json") == null) {
+        if (!SHARED.contains(reference)) {
             throw new AirException(ErrorKinds.VALIDATION, "there is no shared definition " + reference);
         }
-        return Json.resource(SchemaDocuments.class, name + ".json");
+        return Json.resource(SchemaDocuments.class, reference.substring(SHARED_PREFIX.length()) + ".json");
     }
 
     private static void forEachSchema(JsonNode node, Consumer<ObjectNode> visitor) {
+        forEachSchema(node, JsonPointer.empty(), (pointer, part) -> visitor.accept(part));
+    }
+
+    private static void forEachSchema(JsonNode node, JsonPointer at, BiConsumer<JsonPointer, ObjectNode> visitor) {
         if (node.isArray()) {
-            node.forEach(item -> forEachSchema(item, visitor));
+            for (int i = 0; i < node.size(); i++) {
+                forEachSchema(node.path(i), at.appendIndex(i), visitor);
+            }
         } else if (node instanceof ObjectNode schema) {
-            visitor.accept(schema);
+            visitor.accept(at, schema);
             for (var keyword : schema.properties()) {
                 if (HOLD_SCHEMAS_BY_NAME.contains(keyword.getKey())) {
-                    keyword.getValue().forEach(part -> forEachSchema(part, visitor));
+                    JsonPointer holder = at.appendProperty(keyword.getKey());
+                    keyword.getValue()
+                            .forEachEntry((name, part) -> forEachSchema(part, holder.appendProperty(name), visitor));
                 } else if (HOLD_SCHEMAS.contains(keyword.getKey())) {
-                    forEachSchema(keyword.getValue(), visitor);
+                    forEachSchema(keyword.getValue(), at.appendProperty(keyword.getKey()), visitor);
                 }
             }
         }

@@ -24,6 +24,11 @@ public final class Spelling {
                 .map(Map.Entry::getKey);
     }
 
+    /** What to append to a complaint about a name: a suggestion, or nothing. */
+    public static String hint(String typed, Collection<String> known) {
+        return nearest(typed, known).map(near -> "; did you mean " + near + "?").orElse("");
+    }
+
     /** The fewest letters to add, drop, change or swap with a neighbour. */
     private static int slips(String from, String to) {
         int[][] least = new int[from.length() + 1][to.length() + 1];

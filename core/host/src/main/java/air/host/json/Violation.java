@@ -2,16 +2,28 @@ package air.host.json;
 
 import java.util.List;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A broken rule.
  *
  * @param path where, as a JSON path such as {@code $.payload.items[0]}
  * @param rule the schema keyword
+ * @param pointer where, as a JSON pointer into the value that a schema checked
+ * @param key the key that is missing or not allowed there
  */
-public record Violation(String path, String rule, String message) {
+public record Violation(
+        String path,
+        String rule,
+        String message,
+        String pointer,
+        @Nullable String key) {
 
     private static final int MOST_SHOWN = 10;
+
+    public Violation(String path, String rule, String message) {
+        this(path, rule, message, "", null);
+    }
 
     public static String describe(List<Violation> violations) {
         String shown =

@@ -1,17 +1,19 @@
 package air.host.manifests;
 
-import air.host.json.Documents;
 import air.host.json.JsonSchema;
-import air.host.json.SchemaDocuments;
+import air.host.json.Violation;
 import air.spi.errors.AirException;
 import air.spi.errors.ErrorKinds;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Reads a manifest with the schema files beside it, and reports all of its mistakes at once. */
 public final class ManifestReader {
@@ -19,7 +21,8 @@ public final class ManifestReader {
     public static final List<String> FILE_NAMES = List.of("capability.yaml", "capability.json");
 
     private final Folder folder;
-    private final List<String> mistakes = new ArrayList<>();
+    private final Map<String, SourceFile> files = new LinkedHashMap<>();
+    private final SchemaRules schemaRules = new SchemaRules();
 
     /** The files of a jar or a folder. */
     public interface Folder {
@@ -30,75 +33,124 @@ public final class ManifestReader {
         this.folder = folder;
     }
 
-    /** The manifest, with each schema in place of its file's name. {@link Manifest#from} takes it. */
+    /** The published schema of a manifest. */
+    public static JsonSchema schema() {
+        return JsonSchema.resource(ManifestReader.class, "capability.schema.json");
+    }
+
+    /**
+     * The manifest, with each schema in place of its file's name. {@link Manifest#from} takes it.
+     *
+     * @throws InvalidManifest if it has mistakes
+     */
     public static JsonNode read(Folder folder) throws IOException {
         var reader = new ManifestReader(folder);
-        for (String name : FILE_NAMES) {
-            Optional<JsonNode> manifest = reader.document(name);
-            if (manifest.isPresent()) {
-                reader.check(manifest.get());
-                if (!reader.mistakes.isEmpty()) {
-                    throw new AirException(ErrorKinds.PLUGIN, name + ": " + String.join("; ", reader.mistakes));
-                }
-                return manifest.get();
-            }
-        }
-        throw new AirException(ErrorKinds.PLUGIN, "there is no capability.yaml or capability.json at its root");
+        return reader.check(reader.manifest());
     }
 
-    private void check(JsonNode manifest) throws IOException {
-        JsonSchema.resource(ManifestReader.class, "capability.schema.json")
-                .check(manifest, "$")
-                .forEach(violation -> mistakes.add(violation.toString()));
-        if (!mistakes.isEmpty()) {
-            return;
+    /** As {@link #read(Folder)}, for a manifest of any name. */
+    public static JsonNode read(Folder folder, String name) throws IOException {
+        var reader = new ManifestReader(folder);
+        return reader.check(reader.file(name).orElseThrow(() -> missing(name)));
+    }
+
+    /** Places a fault that was found in a valid manifest from outside, at the name that it speaks of. */
+    public static Mistake locate(Folder folder, String fault) throws IOException {
+        SourceFile file = new ManifestReader(folder).manifest();
+        Spot manifest = file.root().orElseThrow();
+        String words = " " + fault + " ";
+        Stream<Spot> declared = Stream.of("commands", "tables", "tools")
+                .flatMap(section -> manifest.get(section).items().stream())
+                .map(item -> item.get("name"));
+        Stream.of(
+                        manifest.get("depends_on").keys().stream()
+                                .filter(id -> words.contains(" " + id + " "))
+                                .map(manifest.get("depends_on")::get),
+                        Stream.concat(declared, manifest.get("namespaces").items().stream())
+                                .filter(name -> words.contains(" " + name.text() + " ")),
+                        Stream.of("entry", "SPI")
+                                .filter(key -> words.contains(" " + key + " "))
+                                .map(key -> manifest.get(key.toLowerCase(Locale.ROOT))))
+                .flatMap(spots -> spots)
+                .findFirst()
+                .orElse(manifest.get("id"))
+                .report(fault);
+        return file.mistakes().get(0);
+    }
+
+    private SourceFile manifest() throws IOException {
+        for (String name : FILE_NAMES) {
+            Optional<SourceFile> found = file(name);
+            if (found.isPresent()) {
+                return found.get();
+            }
         }
-        resolveSchema(manifest, "config_schema", "the configuration");
-        for (JsonNode event : manifest.path("events")) {
-            resolveSchema(event, "schema", event.path("type").asText());
+        throw missing(String.join(" or ", FILE_NAMES) + " at its root");
+    }
+
+    private JsonNode check(SourceFile file) throws IOException {
+        if (file.root().isPresent()) {
+            Spot manifest = file.root().get();
+            new Shape(schema()).check(manifest);
+            resolveSchemas(manifest);
+            new ManifestRules(manifest).check();
+        }
+        List<Mistake> mistakes = files.values().stream()
+                .flatMap(each -> each.mistakes().stream())
+                .toList();
+        if (!mistakes.isEmpty()) {
+            throw new InvalidManifest(mistakes);
+        }
+        return file.root().orElseThrow().node();
+    }
+
+    private void resolveSchemas(Spot manifest) throws IOException {
+        resolveSchema(manifest, "config_schema");
+        for (Spot event : manifest.get("events").items()) {
+            resolveSchema(event, "schema");
         }
         for (String section : List.of("tools", "commands")) {
-            for (JsonNode callable : manifest.path(section)) {
-                resolveSchema(callable, "input_schema", callable.path("name").asText());
-                resolveSchema(callable, "output_schema", callable.path("name").asText());
+            for (Spot callable : manifest.get(section).items()) {
+                resolveSchema(callable, "input_schema");
+                resolveSchema(callable, "output_schema");
             }
-        }
-        if (mistakes.isEmpty()) {
-            mistakes.addAll(ManifestRules.check(Manifest.from(manifest)));
         }
     }
 
-    private void resolveSchema(JsonNode holder, String key, String subject) throws IOException {
-        JsonNode declared = holder.get(key);
-        if (declared == null) {
-            return;
-        }
-        String where = "the " + key + " of " + subject + ": ";
-        Optional<JsonNode> found = declared.isTextual() ? document(declared.asText()) : Optional.of(declared);
-        if (found.isEmpty() || !found.get().isObject()) {
-            mistakes.add(where + declared.asText() + " is missing or holds no object");
-            return;
-        }
-        try {
-            JsonNode schema = SchemaDocuments.withSharedDefinitions(found.get());
-            List<String> unsupported = SchemaDocuments.unsupportedParts(schema);
-            unsupported.forEach(part -> mistakes.add(where + part));
-            if (unsupported.isEmpty()) {
-                JsonSchema.of(schema).compile();
-            }
-            ((ObjectNode) holder).set(key, schema);
-        } catch (AirException e) {
-            mistakes.add(where + e.getMessage());
+    /** Even a faulty schema is put in its place, for the names of its properties. */
+    private void resolveSchema(Spot holder, String key) throws IOException {
+        Spot declared = holder.get(key);
+        Optional<Spot> schema = declared.isText() ? schemaFile(declared) : Optional.of(declared);
+        if (schema.isPresent() && schema.get().node().isObject()) {
+            JsonNode whole = schemaRules
+                    .check(schema.get(), key.equals("config_schema"))
+                    .orElse(schema.get().node());
+            ((ObjectNode) holder.node()).set(key, whole);
         }
     }
 
-    private Optional<JsonNode> document(String name) throws IOException {
-        Optional<InputStream> file = folder.open(name);
+    private Optional<Spot> schemaFile(Spot name) throws IOException {
+        Optional<SourceFile> file = name.text().contains("\0") ? Optional.empty() : file(name.text());
         if (file.isEmpty()) {
-            return Optional.empty();
+            name.report("the file " + Violation.abbreviate(name.text()) + " is missing beside the manifest");
         }
-        try (InputStream in = file.get()) {
-            return Optional.of(Documents.read(name, in));
+        Optional<Spot> schema = file.flatMap(SourceFile::root);
+        schema.filter(root -> !root.node().isObject())
+                .ifPresent(root -> root.report("a schema must be keys with values, such as {\"type\": \"object\"}"));
+        return schema;
+    }
+
+    private Optional<SourceFile> file(String name) throws IOException {
+        Optional<InputStream> content = files.containsKey(name) ? Optional.empty() : folder.open(name);
+        if (content.isPresent()) {
+            try (InputStream in = content.get()) {
+                files.put(name, new SourceFile(name, in));
+            }
         }
+        return Optional.ofNullable(files.get(name));
+    }
+
+    private static AirException missing(String name) {
+        return new AirException(ErrorKinds.PLUGIN, "there is no " + name);
     }
 }

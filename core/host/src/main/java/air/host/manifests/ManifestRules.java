@@ -2,141 +2,136 @@ package air.host.manifests;
 
 import air.host.events.RegisteredType;
 import air.host.json.Json;
-import air.host.json.JsonSchema;
-import air.host.project.Glob;
-import air.spi.errors.AirException;
-import air.spi.tools.Effects;
-import java.util.ArrayList;
+import air.host.json.Spelling;
+import air.host.json.Violation;
 import java.util.HashSet;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Stream;
+import org.pf4j.DefaultVersionManager;
 
 /** The rules that hold between the parts of one manifest, which its schema cannot state. */
-final class ManifestRules {
+record ManifestRules(Spot manifest) {
 
-    private final Manifest manifest;
-    private final List<String> mistakes = new ArrayList<>();
-
-    private ManifestRules(Manifest manifest) {
-        this.manifest = manifest;
+    void check() {
+        checkRanges();
+        unique(
+                "event type",
+                "events",
+                "type",
+                event -> " version " + event.get("version").node().asInt(1));
+        unique("table", "tables", "name", table -> "");
+        unique("tool", "tools", "name", tool -> "");
+        unique("verifier", "verifiers", "tool", verifier -> "");
+        unique("command", "commands", "name", command -> "");
+        all("events").forEach(this::checkEvent);
+        all("tables").forEach(this::checkTable);
+        new ToolRules(manifest).check();
+        if (!manifest.get("entry").exists()) {
+            checkNothingNeedsCode();
+        }
     }
 
-    static List<String> check(Manifest manifest) {
-        var rules = new ManifestRules(manifest);
-        rules.checkEvents();
-        rules.checkTables();
-        rules.checkTools();
-        rules.checkCommands();
-        rules.checkEntry();
-        return rules.mistakes;
+    private void checkRanges() {
+        Spot dependencies = manifest.get("depends_on");
+        Stream.concat(
+                        dependencies.keys().stream().map(dependencies::get),
+                        all("programs").stream().map(program -> program.get("version")))
+                .filter(range -> range.isText() && !isRange(range.text()))
+                .forEach(range -> range.report("\"" + Violation.abbreviate(range.text())
+                        + "\" is no version range; write one such as \">=3.20\" or \">=1.2.0 & <2.0.0\""));
     }
 
-    private void checkEvents() {
-        unique("event type", manifest.eventTypes(), type -> type.type() + " version " + type.version());
-        for (RegisteredType type : manifest.events()) {
-            require(
-                    manifest.namespaces().contains(RegisteredType.namespaceOf(type.name())),
-                    "the event type " + type.name() + " is outside its namespaces " + manifest.namespaces());
-            RegisteredType.Intent intent = type.intent();
-            if (intent != null) {
-                requireDurable(type.name(), "an intent");
-                intent.closedBy().forEach(outcome -> requireDurable(outcome, "the outcome of " + type.name()));
-                require(
-                        Json.texts(type.schema().document().path("required")).contains(intent.key()),
-                        "the schema of " + type.name() + " must require its intent's key, " + intent.key());
+    private static boolean isRange(String text) {
+        try {
+            new DefaultVersionManager().checkVersionConstraint("1.0.0", text);
+            return !text.isBlank();
+        } catch (RuntimeException | StackOverflowError e) {
+            return false;
+        }
+    }
+
+    private void checkEvent(Spot event) {
+        Spot type = event.get("type");
+        Spot listed = manifest.get("namespaces");
+        List<String> namespaces = (listed.exists() ? listed.texts() : List.of(manifest.get("id")))
+                .stream().map(Spot::text).toList();
+        if (type.text().contains(".") && !namespaces.contains("")) {
+            String namespace = RegisteredType.namespaceOf(type.text());
+            if (!namespaces.contains(namespace)) {
+                type.report("the event type " + type.text() + " is outside its namespaces " + namespaces
+                        + Spelling.hint(namespace, namespaces));
+            }
+        }
+        Spot intent = event.get("intent");
+        if (intent.exists()) {
+            requireDurable(type, "an intent");
+            intent.get("closed_by")
+                    .texts()
+                    .forEach(outcome -> requireDurable(outcome, "the outcome of " + type.text()));
+            if (event.get("schema").node().isObject()) {
+                Spot key = intent.get("key");
+                key.requireAmong(
+                        Json.texts(event.node().at("/schema/required")),
+                        "the schema of " + type.text() + " must require its intent's key, " + key.text());
             }
         }
     }
 
-    private void checkTables() {
-        unique("table", manifest.tables(), table -> table.definition().name());
-        for (TableDeclaration table : manifest.tables()) {
-            table.projectedFrom()
-                    .forEach(type -> requireDurable(
-                            type, "projected into " + table.definition().name()));
-        }
+    private void checkTable(Spot table) {
+        String name = table.get("name").text();
+        table.get("projected_from").texts().forEach(type -> requireDurable(type, "projected into " + name));
+        List<String> columns = table.get("columns").keys();
+        table.get("indexes")
+                .texts()
+                .forEach(index -> index.requireAmong(columns, name + " has no column " + index.text()));
+        Spot references = table.get("references");
+        references.keys().stream()
+                .filter(column -> !columns.contains(column))
+                .forEach(column -> references
+                        .get(column)
+                        .reportKey(name + " has no column " + column + Spelling.hint(column, columns)));
     }
 
-    private void checkTools() {
-        unique("tool", manifest.tools(), ToolDeclaration::name);
-        unique("verifier", manifest.verifiers(), VerifierDeclaration::tool);
-        for (ToolDeclaration tool : manifest.tools()) {
-            requireFields(tool.name(), tool.inputSchema(), tool.permissions().readPaths());
-            requireFields(
-                    tool.name(),
-                    tool.inputSchema(),
-                    tool.permissions().writePaths().stream()
-                            .filter(field -> !field.equals(Effects.ANY))
-                            .toList());
-            VerifierDeclaration verifier = tool.verifier();
-            if (verifier != null) {
-                requireFields(tool.name(), tool.inputSchema(), verifier.options());
-            }
-        }
-        for (VerifierDeclaration verifier : manifest.verifiers()) {
-            requireTool(verifier.tool(), "a verifier");
-            for (String glob : verifier.whenExists()) {
-                try {
-                    Glob.of(glob);
-                } catch (AirException e) {
-                    mistakes.add(e.getMessage());
-                }
-            }
-        }
+    private void checkNothingNeedsCode() {
+        requireEach("tools", "command");
+        requireEach("commands", "tool");
+        Stream.concat(
+                        Stream.of("tables", "health_checks", "hooks").map(manifest::get),
+                        all("events").stream().map(event -> event.get("intent")))
+                .filter(part -> !part.node().isEmpty())
+                .forEach(
+                        part -> part.report(part.name() + " would need an entry class, which only a plugin's jar has"));
     }
 
-    private void checkCommands() {
-        unique("command", manifest.commands(), CommandDeclaration::name);
-        for (CommandDeclaration command : manifest.commands()) {
-            if (command.tool() != null) {
-                requireTool(command.tool(), "the command " + command.name());
-            }
-            requireFields(command.name(), command.inputSchema(), command.arguments());
-            requireFields(command.name(), command.inputSchema(), command.paths());
-            require(
-                    manifest.commands().stream().noneMatch(other -> other.name().startsWith(command.name() + " ")),
-                    "the command " + command.name() + " cannot also have subcommands");
-        }
+    private void requireEach(String section, String key) {
+        all(section).stream()
+                .filter(item -> item.node().isObject() && !item.get(key).exists())
+                .forEach(item -> item.report("%s has no %s, so it would need an entry class to serve it"
+                        .formatted(item.node().path("name").asText(item.name()), key)));
     }
 
-    private void checkEntry() {
-        boolean needsCode = !manifest.tools().isEmpty()
-                || !manifest.commands().isEmpty()
-                || !manifest.tables().isEmpty()
-                || !manifest.healthChecks().isEmpty()
-                || !manifest.hooks().isEmpty()
-                || manifest.events().stream().anyMatch(type -> type.intent() != null);
-        require(!needsCode || manifest.entry() != null, "tools, commands, tables and intents need an entry class");
+    /** A type whose persistence is itself a mistake gets the benefit of the doubt. */
+    private void requireDurable(Spot type, String use) {
+        type.requireAmong(
+                all("events").stream()
+                        .filter(event -> !event.get("persistence").text().equals("ephemeral"))
+                        .map(event -> event.get("type").text())
+                        .toList(),
+                type.text() + " is " + use + ", so it must be one of this manifest's durable event types");
     }
 
-    private void requireDurable(String type, String use) {
-        require(
-                manifest.events().stream().anyMatch(own -> own.name().equals(type) && own.durable()),
-                type + " is " + use + ", so it must be one of this manifest's durable event types");
-    }
-
-    private void requireTool(String name, String user) {
-        require(
-                manifest.tools().stream().anyMatch(tool -> tool.name().equals(name)),
-                user + " names the tool " + name + ", which this manifest does not declare");
-    }
-
-    private void requireFields(String subject, JsonSchema input, List<String> fields) {
-        for (String field : fields) {
-            require(
-                    input.document().path("properties").has(field),
-                    "the input_schema of " + subject + " has no property " + field);
-        }
-    }
-
-    private <T> void unique(String kind, List<T> items, Function<T, String> name) {
+    private void unique(String kind, String section, String key, Function<Spot, String> qualifier) {
         var seen = new HashSet<String>();
-        items.stream().map(name).forEach(each -> require(seen.add(each), "the " + kind + " " + each + " stands twice"));
+        for (Spot item : all(section)) {
+            String name = item.get(key).text() + qualifier.apply(item);
+            if (item.get(key).isText() && !seen.add(name)) {
+                item.get(key).report("the " + kind + " " + name + " stands twice");
+            }
+        }
     }
 
-    private void require(boolean holds, String mistake) {
-        if (!holds) {
-            mistakes.add(mistake);
-        }
+    private List<Spot> all(String section) {
+        return manifest.get(section).items();
     }
 }

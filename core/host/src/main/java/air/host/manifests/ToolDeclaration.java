@@ -4,6 +4,7 @@ import air.host.json.Json;
 import air.host.json.JsonSchema;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -12,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param verification whether its output is the SPI's {@code Verification}
  * @param verifier set if the manifest marks it as the check for a kind of project
+ * @param command set if a program serves it, and not the plugin's code
  */
 public record ToolDeclaration(
         String name,
@@ -20,7 +22,10 @@ public record ToolDeclaration(
         JsonSchema outputSchema,
         boolean verification,
         Permissions permissions,
-        @Nullable VerifierDeclaration verifier) {
+        @Nullable VerifierDeclaration verifier,
+        @Nullable CommandTemplate command,
+        boolean printsText,
+        @Nullable Duration timeout) {
 
     /** The input that the host adds to each verifier of kind {@code test}. */
     public static final String ALLOW_NO_TESTS = "allow_no_tests";
@@ -48,21 +53,42 @@ public record ToolDeclaration(
         if (verifier != null && verifier.kind() == VerifierDeclaration.Kind.TEST) {
             input.withObjectProperty("properties").set(ALLOW_NO_TESTS, allowNoTestsSchema());
         }
-        boolean verification = verifier != null || json.path("output").asText().equals("verification");
-        JsonNode output = json.has("output_schema") ? json.path("output_schema") : Json.object();
+        CommandTemplate command = json.has("command") ? new CommandTemplate(Json.texts(json.path("command"))) : null;
+        String output = json.path("output").asText(command == null ? "json" : "text");
+        boolean verification = command == null && (verifier != null || output.equals("verification"));
         JsonNode permissions = json.path("permissions");
         return new ToolDeclaration(
                 name,
                 json.path("description").asText(),
                 JsonSchema.of(input),
-                verification ? JsonSchema.resource(Json.class, "verification.json") : JsonSchema.of(output),
+                verification ? verificationSchema() : outputSchema(json, output.equals("text")),
                 verification,
                 new Permissions(
                         Json.texts(permissions.path("read_paths")),
                         Json.texts(permissions.path("write_paths")),
-                        permissions.path("execute").asBoolean(),
+                        command != null || permissions.path("execute").asBoolean(),
                         permissions.path("network").asBoolean()),
-                verifier);
+                verifier,
+                command,
+                output.equals("text"),
+                json.has("timeout") ? duration(json.path("timeout").asText()) : null);
+    }
+
+    /** This tool as {@code air check} runs it. Only then does a command give a verification. */
+    public ToolDeclaration inCheck() {
+        return verification || verifier == null
+                ? this
+                : new ToolDeclaration(
+                        name,
+                        description,
+                        inputSchema,
+                        verificationSchema(),
+                        true,
+                        permissions,
+                        verifier,
+                        command,
+                        false,
+                        timeout);
     }
 
     /** What a plugin's commands and reconcilers count as. They act through tools. */
@@ -72,6 +98,22 @@ public record ToolDeclaration(
 
     public static ObjectNode allowNoTestsSchema() {
         return Json.object().put("type", "boolean").put("description", "Pass even if no test ran.");
+    }
+
+    private static JsonSchema verificationSchema() {
+        return JsonSchema.resource(Json.class, "verification.json");
+    }
+
+    private static JsonSchema outputSchema(JsonNode tool, boolean text) {
+        return text
+                ? JsonSchema.resource(ToolDeclaration.class, "text-output.schema.json")
+                : JsonSchema.of(tool.has("output_schema") ? tool.path("output_schema") : Json.object());
+    }
+
+    private static Duration duration(String text) {
+        return text.endsWith("ms")
+                ? Duration.ofMillis(Long.parseLong(text.replace("ms", "")))
+                : Duration.parse("PT" + text);
     }
 
     static ObjectNode noInput() {

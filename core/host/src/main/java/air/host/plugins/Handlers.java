@@ -32,6 +32,7 @@ public final class Handlers implements Bindings {
     private final Slots<BoundReconciler<?>> reconcilers;
     private final Slots<HealthCheck> healthChecks;
     private final Slots<Hook> hooks;
+    private final List<String> commandTools;
     private final List<String> mistakes = new ArrayList<>();
     private boolean sealed;
 
@@ -44,7 +45,13 @@ public final class Handlers implements Bindings {
     public record BoundReconciler<P>(Class<P> payload, Reconciler<P> handler) {}
 
     Handlers(Manifest manifest) {
-        tools = new Slots<>("tool", manifest.tools().stream().map(ToolDeclaration::name));
+        tools = new Slots<>(
+                "tool",
+                manifest.tools().stream().filter(tool -> tool.command() == null).map(ToolDeclaration::name));
+        commandTools = manifest.tools().stream()
+                .filter(tool -> tool.command() != null)
+                .map(ToolDeclaration::name)
+                .toList();
         commands = new Slots<>(
                 "command",
                 manifest.commands().stream()
@@ -60,7 +67,11 @@ public final class Handlers implements Bindings {
 
     @Override
     public <I> void tool(String name, Class<I> input, Tool<I> tool) {
-        tools.fill(name, new BoundTool<>(input, tool));
+        if (commandTools.contains(name)) {
+            mistakes.add("it binds the tool " + name + ", which its manifest gives a command");
+        } else {
+            tools.fill(name, new BoundTool<>(input, tool));
+        }
     }
 
     @Override

@@ -118,16 +118,7 @@ public final class CommandRun {
     }
 
     private Result execute(PendingArtifact output, PendingArtifact errors) throws IOException {
-        if (!Files.isDirectory(directory) || !service.canRun(spec, directory)) {
-            String missing = Files.isDirectory(directory)
-                    ? "it is not installed, or not on the PATH"
-                    : directory + " is no folder";
-            throw new AirException(ErrorKinds.ENVIRONMENT, "cannot run " + program() + ": " + missing);
-        }
-        if (!Files.isExecutable(directory)) {
-            throw new AirException(
-                    ErrorKinds.ENVIRONMENT, "cannot run " + program() + " in " + directory + ": permission denied");
-        }
+        requireRunnable();
         long start = System.nanoTime();
         Process process = service.start(spec, directory);
         Consumer<String> lines = spec.lineListener().map(this::guarded).orElse(null);
@@ -160,6 +151,29 @@ public final class CommandRun {
             throw new AirException(ErrorKinds.CANCELLED, program() + " was cancelled");
         }
         return new Result(id, process.exitValue(), ending == Ending.TIMED_OUT, duration, log, errorLog, List.of());
+    }
+
+    private void requireRunnable() {
+        if (!Files.isDirectory(directory)) {
+            throw cannotRun(": " + directory + " is no folder");
+        }
+        if (!service.canRun(spec, directory)) {
+            throw cannotRun(
+                    program().contains("/") && Files.isRegularFile(directory.resolve(program()))
+                            ? ": it is not executable"
+                            : ": it is not installed, or not on the PATH");
+        }
+        if (!Files.isExecutable(directory)) {
+            throw cannotRun(" in " + directory + ": permission denied");
+        }
+        Optional<Path> unreadable = spec.input().map(directory::resolve).filter(file -> !Files.isReadable(file));
+        if (unreadable.isPresent()) {
+            throw cannotRun(": its input " + unreadable.get() + " cannot be read");
+        }
+    }
+
+    private AirException cannotRun(String why) {
+        return new AirException(ErrorKinds.ENVIRONMENT, "cannot run " + program() + why);
     }
 
     private Ending await(Process process, long start, OutputPump output, OutputPump errors) throws IOException {

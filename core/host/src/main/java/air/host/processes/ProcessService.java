@@ -34,7 +34,7 @@ public final class ProcessService implements AutoCloseable {
             Set.of("ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN", "OPENAI_API_KEY");
 
     /** Waits for the word that the watchdog knows of this session, so that no moment is unguarded. */
-    private static final String GATE = "read -r _ && exec \"$@\" </dev/null";
+    private static final String GATE = "read -r _ && exec \"$@\" <";
 
     private static final int LONGEST_ANSWER = 4096;
 
@@ -169,7 +169,8 @@ public final class ProcessService implements AutoCloseable {
     private ProcessBuilder builder(ProcessSpec spec, Path directory) {
         var command = new ArrayList<String>();
         setsid.get().ifPresent(program -> command.add(program.toString()));
-        command.addAll(List.of("/bin/sh", "-c", GATE, "air"));
+        String input = spec.input().map(directory::resolve).map(Path::toString).orElse("/dev/null");
+        command.addAll(List.of("/bin/sh", "-c", GATE + ShellWords.join(List.of(input)), "air"));
         command.addAll(spec.command());
         var builder =
                 new ProcessBuilder(command).directory(directory.toFile()).redirectErrorStream(spec.combinesOutput());

@@ -32,6 +32,10 @@ record Programs(Conduct command, Arguments arguments) {
     private static final String OUTPUT_OPTIONS =
             "-[oOBC]|--(output(-file|-junit|-log|-document)?|build|directory|prefix|test-dir)";
 
+    /** What a manifest says of one of these holds for its own scripts, and for nobody else's. */
+    private static final String INTERPRETERS =
+            "(python|pypy|perl|ruby|php|lua|tclsh)[\\d.]*|node(js)?|deno|bun|Rscript|pwsh|fish";
+
     void describe() {
         switch (arguments.name().replaceFirst("^mkfs\\..*", "mkfs")) {
             case ":",
@@ -248,6 +252,9 @@ record Programs(Conduct command, Arguments arguments) {
     }
 
     private void unknown() {
-        command.is(Nature.UNKNOWN).mayTouchAny(MENTION).touches(OUTPUT, arguments.following(OUTPUT_OPTIONS));
+        boolean runsAnything = arguments.name().matches(INTERPRETERS);
+        command.is(runsAnything ? ORDINARY : Nature.UNKNOWN)
+                .mayTouchAny(MENTION)
+                .touches(OUTPUT, arguments.following(OUTPUT_OPTIONS));
     }
 }

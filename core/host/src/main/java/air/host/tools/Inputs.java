@@ -36,6 +36,17 @@ final class Inputs {
 
     /** What the manifest's {@code permissions} give for an input. */
     static Effects declaredEffects(Manifest manifest, ToolDeclaration.Permissions declared, JsonNode input) {
+        List<String> programs = manifest.programs().isEmpty()
+                ? List.of(Effects.ANY)
+                : manifest.programs().stream().map(Program::name).toList();
+        return effects(
+                declared,
+                input,
+                declared.execute() ? programs.stream().map(List::of).toList() : List.of());
+    }
+
+    /** The declared paths and use of the network, with the given commands. */
+    static Effects effects(ToolDeclaration.Permissions declared, JsonNode input, List<List<String>> commands) {
         Effects effects = Effects.none();
         for (Path path : paths(input, declared.readPaths())) {
             effects = effects.reading(path);
@@ -43,12 +54,8 @@ final class Inputs {
         for (Path path : paths(input, declared.writePaths())) {
             effects = effects.writing(path);
         }
-        if (declared.execute()) {
-            List<String> programs =
-                    manifest.programs().stream().map(Program::name).toList();
-            for (String program : programs.isEmpty() ? List.of(Effects.ANY) : programs) {
-                effects = effects.running(List.of(program));
-            }
+        for (List<String> command : commands) {
+            effects = effects.running(command);
         }
         return declared.network() ? effects.contacting(Effects.ANY) : effects;
     }

@@ -28,11 +28,11 @@ import org.jspecify.annotations.Nullable;
 final class ToolRun {
     private final ToolServices services;
     private final Call caller;
-    private final Invocation<?> invocation;
+    private final Invocation invocation;
     private final Proposal proposal;
     private final String id;
 
-    ToolRun(ToolServices services, Call caller, Invocation<?> invocation, Proposal proposal) {
+    ToolRun(ToolServices services, Call caller, Invocation invocation, Proposal proposal) {
         this.services = services;
         this.caller = caller;
         this.invocation = invocation;
@@ -57,7 +57,7 @@ final class ToolRun {
     ToolResult finish() {
         Producer host = caller.producer().asHost();
         EventSource source = EventSource.of(EventSource.Kind.TOOL, proposal.tool());
-        Rights rights = Rights.ofPlugin(invocation.plugin().manifest().id());
+        Rights rights = Rights.ofPlugin(invocation.manifest().id());
         Call call = caller.with(
                         caller.authority().agreeingTo(proposal.judgement().concerns()))
                 .handedTo(producer -> producer.forward(rights, source, proposal.tool(), id));
@@ -78,7 +78,9 @@ final class ToolRun {
 
     private JsonNode produce(Call call) {
         ToolDeclaration tool = invocation.tool();
-        Tree before = tool.verifier() == null ? null : services.trees().read(call.workingRoot(), call.cancellation());
+        Tree before = tool.verifier() == null || !tool.verification()
+                ? null
+                : services.trees().read(call.workingRoot(), call.cancellation());
         JsonNode output = invocation.run(call, proposal.effects());
         List<Violation> violations = tool.outputSchema().check(output, "$");
         if (!violations.isEmpty()) {
@@ -92,8 +94,7 @@ final class ToolRun {
                 tool, invocation.input(), output, call.producer().session().id());
         if (before != null) {
             Tree after = services.trees().read(call.workingRoot(), call.cancellation());
-            var host = new FindingsRecorder(
-                    call.producer().asHost(), invocation.plugin().json());
+            var host = new FindingsRecorder(call.producer().asHost(), invocation.json());
             Verdicts.recordEvidence(host, tool.name(), invocation.input(), verification, before, after);
         }
         return verification;

@@ -5,8 +5,14 @@ import air.host.approvals.Approver;
 import air.host.approvals.Gate;
 import air.host.approvals.HeldCall;
 import air.host.approvals.Proposal;
+import air.host.commands.CommandCall;
 import air.host.json.Json;
+import air.host.json.Records;
+import air.host.manifests.CommandTemplate;
+import air.host.manifests.ToolDeclaration;
 import air.host.permissions.Action;
+import air.host.permissions.Judge;
+import air.host.plugins.Bundle;
 import air.host.plugins.Catalog;
 import air.host.plugins.StartedPlugin;
 import air.host.sessions.Producer;
@@ -14,6 +20,7 @@ import air.spi.errors.AirError;
 import air.spi.errors.AirException;
 import air.spi.errors.ErrorKinds;
 import air.spi.tools.Cancellation;
+import air.spi.tools.Effects;
 import air.spi.tools.ToolResult;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
@@ -24,8 +31,18 @@ import java.util.stream.Stream;
 /**
  * The one path of every tool call: validate the input, prepare, decide permission, and then a {@link ToolRun}. Failure
  * and refusal are results.
+ *
+ * @param checking whether its calls are steps of a check, in which a verifier's command gives a verification
  */
-public record ToolRunner(ToolServices services) {
+public record ToolRunner(ToolServices services, boolean checking) {
+
+    public ToolRunner(ToolServices services) {
+        this(services, false);
+    }
+
+    public ToolRunner forCheck() {
+        return new ToolRunner(services, true);
+    }
 
     public ToolResult call(Call caller, String name, JsonNode given) {
         return orFailure(() -> attempt(caller, invocation(caller, name, given)));
@@ -39,23 +56,41 @@ public record ToolRunner(ToolServices services) {
 
     /** Judges a call, and does nothing else. */
     public Proposal explain(Call caller, String name, JsonNode given) {
-        return invocation(caller, name, given).propose(caller, true);
+        return propose(caller, invocation(caller, name, given), true);
     }
 
-    private Invocation<?> invocation(Call caller, String name, JsonNode given) {
+    private Invocation invocation(Call caller, String name, JsonNode given) {
         caller.cancellation().throwIfCancelled();
         Catalog.ToolEntry entry = services.catalog().tool(name);
-        JsonNode input = Inputs.validated(name, entry.tool().inputSchema(), given);
-        StartedPlugin plugin = services.plugins().start(entry.plugin().id());
-        return new Invocation<>(
-                this, plugin, entry.tool(), input, plugin.handlers().toolNamed(name));
+        Bundle bundle = entry.plugin();
+        ToolDeclaration tool = checking ? entry.tool().inCheck() : entry.tool();
+        JsonNode input = Inputs.validated(name, tool.inputSchema(), given);
+        CommandTemplate template = tool.command();
+        if (template != null) {
+            JsonNode settings = services.configuration().section(bundle.id());
+            var command = new CommandCall(bundle.manifest(), tool, template, bundle.files(), input, settings);
+            return new CommandInvocation(command, services.processes(), new Records());
+        }
+        StartedPlugin plugin = services.plugins().start(bundle.id());
+        return new CodeInvocation<>(
+                new ToolRunner(services), plugin, tool, input, plugin.handlers().toolNamed(name));
+    }
+
+    /** Prepares a call and judges it, with the user's grants or as if there were none. */
+    private Proposal propose(Call caller, Invocation invocation, boolean granted) {
+        Effects effects = invocation.prepare(caller);
+        String grantee = granted ? caller.producer().session().id() : null;
+        Judge judge = services.permissions()
+                .judge(invocation.manifest(), invocation.tool(), caller.authority(), caller.workingRoot(), grantee);
+        return new Proposal(
+                invocation.input(), caller.workingRoot(), caller.authority(), effects, judge.judge(effects));
     }
 
     /** A nested call cannot wait for later, because its caller would be gone by then. */
-    private ToolResult attempt(Call caller, Invocation<?> invocation) {
+    private ToolResult attempt(Call caller, Invocation invocation) {
         boolean mayWait = services.gate().approver().presence() == Approver.Presence.LATER
                 && caller.producer().toolRunId() == null;
-        Proposal proposal = invocation.propose(caller, true);
+        Proposal proposal = propose(caller, invocation, true);
         Gate.Decision decision = services.gate().decide(caller.producer().asHost(), proposal, mayWait);
         Optional<AirError> futile = proposal.effects().failure().filter(error -> decision instanceof Gate.Undecided);
         return futile.isPresent()
@@ -63,7 +98,7 @@ public record ToolRunner(ToolServices services) {
                 : carryOut(caller, invocation, proposal, decision);
     }
 
-    private ToolResult carryOut(Call caller, Invocation<?> invocation, Proposal proposal, Gate.Decision decision) {
+    private ToolResult carryOut(Call caller, Invocation invocation, Proposal proposal, Gate.Decision decision) {
         Producer host = caller.producer().asHost();
 
         if (decision instanceof Gate.Permitted permitted) {
@@ -104,12 +139,12 @@ public record ToolRunner(ToolServices services) {
     }
 
     private ToolResult runApproved(Call caller, HeldCall held, Approvals approvals) {
-        Invocation<?> invocation;
+        Invocation invocation;
         Proposal proposal;
         try {
             invocation = invocation(caller, held.tool(), held.args());
             // A grant that came with the verdict must not cover a change that the user has not seen.
-            proposal = invocation.propose(caller, false);
+            proposal = propose(caller, invocation, false);
         } catch (AirException e) {
             caller.cancellation().throwIfCancelled();
             approvals.release(held, null, List.of());

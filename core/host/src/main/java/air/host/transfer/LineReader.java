@@ -5,7 +5,7 @@ import java.io.InputStream;
 import org.jspecify.annotations.Nullable;
 
 /** Splits a stream into lines of bytes, and passes over one that is too long without holding it. */
-final class LineReader {
+public final class LineReader {
 
     private static final int CHUNK = 1 << 16;
 
@@ -18,20 +18,24 @@ final class LineReader {
 
     /** A line without its end. Its bytes are valid until the next is read; one over the limit has none. */
     @SuppressWarnings("ArrayRecordComponent") // A view of the buffer, which is never compared.
-    record Line(byte[] buffer, int offset, int length, boolean tooLong) {}
+    public record Line(byte[] buffer, int offset, int length, boolean tooLong) {}
 
-    LineReader(InputStream in, int limit) {
+    public LineReader(InputStream in, int limit) {
         this.in = in;
         this.limit = limit;
     }
 
     /** What to do before waiting for input that has not come yet. */
-    interface BeforeWaiting {
-        void run() throws InterruptedException;
+    interface BeforeWaiting<E extends Exception> {
+        void run() throws E;
     }
 
-    @Nullable
-    Line next(BeforeWaiting beforeWaiting) throws IOException, InterruptedException {
+    /** The next line, or null at the end. */
+    public @Nullable Line next() throws IOException {
+        return next(() -> {});
+    }
+
+    <E extends Exception> @Nullable Line next(BeforeWaiting<E> beforeWaiting) throws IOException, E {
         boolean dropped = false;
         int scanned = 0;
         while (true) {
