@@ -2,6 +2,7 @@ package air.cli;
 
 import air.cli.commands.ApprovalCommands;
 import air.cli.commands.ArtifactCommands;
+import air.cli.commands.CapabilityCommands;
 import air.cli.commands.CheckCommand;
 import air.cli.commands.ConfigCommand;
 import air.cli.commands.DeclaredCommand;
@@ -64,6 +65,7 @@ final class CommandTree {
         commands.put("session", () -> new SessionCommands(context));
         commands.put("artifact", () -> new ArtifactCommands(context));
         commands.put("plugin", () -> new PluginAuthoring(context, builtIns).addTo(new PluginCommands(context)));
+        commands.put("capability", () -> new CapabilityCommands(context));
         return commands;
     }
 

@@ -1,0 +1,110 @@
+package air.host.plugins;
+
+import air.host.manifests.InvalidManifest;
+import air.host.manifests.ManifestReader;
+import air.host.manifests.Mistake;
+import air.host.project.Disk;
+import air.spi.capabilities.InstalledCapability.Source;
+import air.spi.errors.AirException;
+import air.spi.errors.ErrorKinds;
+import java.io.EOFException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipException;
+import java.util.zip.ZipFile;
+
+/**
+ * Finds the mistakes of a folder, a manifest or a jar for its author: first the manifest's own, then why it would not be
+ * admitted. It runs nothing.
+ *
+ * @param typed how the author named it, and so how its files are named
+ */
+public record Review(Installer installer, Path path, Path typed, Consumer<String> notices) {
+
+    public List<Mistake> mistakes() {
+        if (!Files.isDirectory(path) && !Files.isRegularFile(path)) {
+            throw new AirException(ErrorKinds.USAGE, "there is no folder, manifest or jar " + typed);
+        }
+        try {
+            if (Files.isDirectory(path)) {
+                return named(
+                        ofWhole(path, filesIn(path)),
+                        name -> typed.resolve(name).toString());
+            }
+            return path.toString().endsWith(".jar")
+                    ? named(ofJar(), name -> typed + "!/" + name)
+                    : named(ofManifest(), name -> typed.resolveSibling(name).toString());
+        } catch (ZipException | EOFException e) {
+            return List.of(new Mistake(typed.toString(), 1, 1, "it is not a whole jar: " + e.getMessage()));
+        } catch (IOException e) {
+            throw Disk.failure("read " + typed, e);
+        } catch (AirException e) {
+            if (!e.error().kind().equals(ErrorKinds.PLUGIN)) {
+                throw e;
+            }
+            return List.of(new Mistake(typed.toString(), 1, 1, e.getMessage()));
+        }
+    }
+
+    private List<Mistake> ofJar() throws IOException {
+        try (var jar = new ZipFile(path.toFile())) {
+            return ofWhole(path, name -> {
+                ZipEntry entry = jar.getEntry(name);
+                return entry == null ? Optional.empty() : Optional.of(jar.getInputStream(entry));
+            });
+        }
+    }
+
+    /** A manifest stands for its folder, if Air would use it there. */
+    private List<Mistake> ofManifest() throws IOException {
+        Path folder = path.resolveSibling(".").normalize();
+        boolean needsJar;
+        try {
+            needsJar = ManifestReader.read(filesIn(folder), String.valueOf(path.getFileName()))
+                    .has("entry");
+        } catch (InvalidManifest e) {
+            return e.mistakes();
+        }
+        Optional<Path> used = ManifestReader.FILE_NAMES.stream()
+                .map(folder::resolve)
+                .filter(Files::isRegularFile)
+                .findFirst();
+        if (needsJar || !used.equals(Optional.of(path))) {
+            notices.accept("it was not held against what is installed; for that, validate "
+                    + (needsJar ? "its jar" : "a folder in which it is the capability.yaml"));
+            return List.of();
+        }
+        return ofWhole(folder, filesIn(folder));
+    }
+
+    private List<Mistake> ofWhole(Path whole, ManifestReader.Folder files) throws IOException {
+        try {
+            ManifestReader.read(files);
+        } catch (InvalidManifest e) {
+            return e.mistakes();
+        }
+        Optional<String> problem = installer.tryOut(whole, Source.HOME).plugin().problem();
+        return problem.isEmpty() ? List.of() : List.of(ManifestReader.locate(files, problem.get()));
+    }
+
+    private static ManifestReader.Folder filesIn(Path folder) {
+        return name -> {
+            Path file = folder.resolve(name).normalize();
+            return file.startsWith(folder) && Files.isRegularFile(file)
+                    ? Optional.of(Files.newInputStream(file))
+                    : Optional.empty();
+        };
+    }
+
+    private static List<Mistake> named(List<Mistake> mistakes, UnaryOperator<String> naming) {
+        return mistakes.stream()
+                .map(mistake -> mistake.in(naming.apply(mistake.file())))
+                .toList();
+    }
+}
