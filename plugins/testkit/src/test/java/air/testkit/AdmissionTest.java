@@ -32,14 +32,14 @@ class AdmissionTest {
             events: [{type: b.b, persistence: durable, schema: absent.json}]  | absent.json is missing
             events: [{type: b.b, persistence: durable, schema: {prefixItems: []}}] | not a keyword of JSON Schema draft 7
             events: [{type: b.b, persistence: durable, schema: {$ref: other.json}}] | nothing is fetched
-            events: [{type: b.b, persistence: durable, schema: {type: thing}}] | not a usable JSON Schema
+            events: [{type: b.b, persistence: durable, schema: {type: thing}}] | there is no type thing
             tools: [{name: b.run, description: Runs.}]                        | need an entry class
             depends_on: {absent: '>=1.0.0'}                                   | absent >=1.0.0, which is not installed
             depends_on: {a: '>=2.0.0'}                                        | version 1.0.0 is installed
             depends_on: {b: '*'}                                              | cycle: b -> b
             entry: P                                                          | in the default package
             entry: b.Absent                                                   | b.Absent is not in the jar
-            colour: red                                                       | extraneous key [colour]
+            colour: red                                                       | unknown key colour
             id: twice                                                         | stands twice
             """)
     void aBadManifestCostsOnlyItsPlugin(String declarations, String problem) throws IOException {
