@@ -228,6 +228,7 @@ public final class Json {
             // Jackson appends hints about its own settings, and YAML quotes the source in indented lines.
             return message.replaceAll("(?s)( \\((start marker|for |not recognized as)|: enable `).*", "")
                     .replaceAll(", from `.*`", "")
+                    .replaceAll("^Expected a field name .*", "a key must be plain text")
                     .replaceAll("(?m)^ .*$", "")
                     .strip()
                     .replaceAll("\\n+", ", ");
