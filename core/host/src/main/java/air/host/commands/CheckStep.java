@@ -52,7 +52,7 @@ final class CheckStep {
         this.workingRoot = workingRoot;
     }
 
-    /** @param emitted the diagnostics that the command has recorded as events */
+    /** Reads the reports. Their diagnostics follow those that the command has emitted as events. */
     Verification conclude(RunFolder files, Sample<Diagnostic> emitted) throws IOException {
         boolean amongOthers = Files.isDirectory(files.junit());
         readEach(

@@ -30,7 +30,7 @@ public final class JUnitReport {
         this.xml = xml;
     }
 
-    /** @param amongOthers whether XML of another kind is passed over, as in a folder of reports */
+    /** Gives each test case. Among other reports, as in a folder of them, XML of another kind is passed over. */
     public static void read(Path file, boolean amongOthers, Consumer<TestResult> tests)
             throws IOException, MalformedReport {
         try (InputStream in = Files.newInputStream(file)) {
