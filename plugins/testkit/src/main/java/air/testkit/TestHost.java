@@ -126,7 +126,7 @@ public final class TestHost implements AutoCloseable {
     /**
      * Emits an event of any registered type, as if the host had.
      *
-     * @throws AirException if the event is rejected
+     * @throws air.spi.errors.AirException if the event is rejected
      */
     public Event emit(String type, String payloadJson) {
         return user().emit(List.of(NewEvent.of(type, parse(payloadJson)))).get(0);

@@ -40,10 +40,16 @@ public record PluginCommands(Context context) {
     Exit list() {
         ArrayNode plugins = Json.array();
         context.catalog().installed().forEach(plugin -> plugins.add(summary(StartFailures.applyTo(plugin))));
+        ArrayNode rows = plugins.deepCopy();
+        rows.findParents("problem")
+                .forEach(row -> ((ObjectNode) row)
+                        .put(
+                                "problem",
+                                row.path("problem").asText().replaceFirst("(?s)\n.*", "; and more, see `air doctor`")));
         context.console()
                 .result(
                         plugins,
-                        Listing.of(plugins, "There are no plugins.", "id", "version", "source", "state", "problem"));
+                        Listing.of(rows, "There are no plugins.", "id", "version", "source", "state", "problem"));
         return Exit.DONE;
     }
 
