@@ -1,5 +1,6 @@
 package air.spi.capabilities;
 
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -14,6 +15,9 @@ public interface Program {
 
     /** The command that installs it, for this machine's package manager if the manifest knows that one. */
     Optional<String> installCommand();
+
+    /** The command that prints its version; empty if the manifest has none. */
+    List<String> check();
 
     /** The versions that work, as a range such as {@code >=3.20}, if the manifest limits them. */
     Optional<String> versions();
