@@ -118,6 +118,7 @@ public final class Context implements AutoCloseable {
 
     /** Runs a plugin's command, which opens a session only if it comes to need one. */
     public <T> T command(String pluginId, Function<Call, T> command) {
+        NativeLibrary.keepIn(surroundings.home().cache()); // A probe may load SQLite before any session does.
         try (var progress = new Progress(console(), options.verbose)) {
             Supplier<Producer> user = Lazy.of(
                     () -> begin(user(Event.Origin.HOST), progress, pluginId).producer());
