@@ -1,6 +1,7 @@
 package air.host.health;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import air.host.configuration.Configuration;
 import air.host.manifests.Manifest;
@@ -21,11 +22,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** The checks that only the host can make, for whichever plugin plays the doctor. */
 public record HostProbes(ToolRunner runner, Call call) implements Probes {
 
     private static final Duration TIME_TO_ANSWER = Duration.ofSeconds(10);
+    private static final int MOST_LISTED = 5;
 
     @Override
     public String sqliteVersion() {
@@ -49,70 +52,95 @@ public record HostProbes(ToolRunner runner, Call call) implements Probes {
     @Override
     public List<HealthIssue> checkCapability(String capabilityId) {
         Manifest manifest = services().catalog().plugin(capabilityId).manifest();
-        var issues = new ArrayList<HealthIssue>();
         // A file that cannot be read at all is one issue of the configuration, not one of each plugin.
-        if (attempt(new ArrayList<>(), "", () -> services().configuration().strays())
-                && attempt(issues, "", () -> services().configuration().section(capabilityId))
-                && manifest.entry() != null
-                && attempt(issues, "", () -> services().plugins().start(capabilityId))) {
-            StartedPlugin plugin = services().plugins().start(capabilityId);
-            for (String name : manifest.healthChecks()) {
-                attempt(
-                        issues,
-                        "its health check " + name + " failed: ",
-                        () -> issues.addAll(new PluginCalls(runner).checkHealth(call, plugin, name)));
-            }
+        if (failureOf(() -> services().configuration().strays()).isPresent()) {
+            return List.of();
         }
-        return issues;
+        return failureOf(() -> services().configuration().section(capabilityId))
+                .map(HostProbes::errors)
+                .orElseGet(() -> manifest.entry() == null ? List.of() : checkCode(manifest));
     }
 
     @Override
     public List<HealthIssue> checkConfiguration() {
         Configuration configuration = services().configuration();
         var issues = new ArrayList<HealthIssue>();
-        attempt(issues, "", () -> services().permissions().policy());
-        boolean readable = attempt(
-                issues,
-                "",
-                () -> issues.addAll(configuration.strays().stream()
-                        .map(stray ->
-                                HealthIssue.of(stray.misspelt() ? Severity.WARNING : Severity.INFO, stray.message()))
-                        .toList()));
-        if (readable) {
-            configuration.sectionNames().stream()
+        failureOf(() -> services().permissions().policy()).ifPresent(failure -> issues.add(error(failure)));
+        issues.addAll(guarded("", () -> {
+            Stream<HealthIssue> strays = configuration.strays().stream()
+                    .map(stray -> HealthIssue.of(stray.misspelt() ? Severity.WARNING : Severity.INFO, stray.message()));
+            Stream<HealthIssue> cores = configuration.sectionNames().stream()
                     .filter(name -> services().catalog().findPlugin(name).isEmpty())
-                    .forEach(name -> attempt(issues, "", () -> configuration.section(name)));
-        }
+                    .flatMap(name -> failureOf(() -> configuration.section(name)).stream())
+                    .map(HostProbes::error);
+            return Stream.concat(strays, cores).toList();
+        }));
         return issues;
     }
 
     @Override
     public List<HealthIssue> checkSession() {
-        var issues = new ArrayList<HealthIssue>();
-        attempt(issues, "the current session cannot be read: ", () -> {
+        return guarded("the current session cannot be read: ", () -> {
             Session session = call.producer().session();
             Audit audit = Audit.verify(session);
             String subject = "the session " + session.id();
-            audit.problems()
-                    .forEach(problem -> issues.add(HealthIssue.of(
-                            Severity.ERROR, subject + " is not whole: " + problem + ". See `air session rebuild`")));
+            var issues = new ArrayList<HealthIssue>();
+            if (!audit.passed()) {
+                issues.add(
+                        error(
+                                subject + " is not whole:\n" + listed(audit.problems())
+                                        + "\n`air session rebuild` makes its tables anew from its log; `air session new` starts afresh"));
+            }
             audit.unchecked()
                     .forEach(part -> issues.add(
                             HealthIssue.of(Severity.INFO, subject + " has parts that were not checked: " + part)));
-            return audit;
+            return issues;
         });
+    }
+
+    private List<HealthIssue> checkCode(Manifest manifest) {
+        Supplier<StartedPlugin> start = () -> services().plugins().start(manifest.id());
+        return failureOf(start)
+                .map(failure -> errors(failure + ". Mend that, or run `air plugin disable " + manifest.id() + "`"))
+                .orElseGet(() -> manifest.healthChecks().stream()
+                        .flatMap(name -> checkHealth(start.get(), name).stream())
+                        .toList());
+    }
+
+    private List<HealthIssue> checkHealth(StartedPlugin plugin, String name) {
+        return guarded(
+                "the health check " + name + " of " + plugin.manifest().id() + " failed: ",
+                () -> new PluginCalls(runner).checkHealth(call, plugin, name));
+    }
+
+    private static String listed(List<String> problems) {
+        String rest = problems.size() > MOST_LISTED ? "\n  and more, which `air session verify` lists" : "";
+        return problems.stream().limit(MOST_LISTED).collect(joining("\n  ", "  ", rest));
+    }
+
+    /** The issues that a check finds, or its own failure as one. */
+    private List<HealthIssue> guarded(String prefix, Supplier<List<HealthIssue>> check) {
+        var issues = new ArrayList<HealthIssue>();
+        failureOf(() -> issues.addAll(check.get())).ifPresent(failure -> issues.add(error(prefix + failure)));
         return issues;
     }
 
-    /** Says whether a check passed. Its failure becomes an issue. */
-    private static boolean attempt(List<HealthIssue> issues, String prefix, Supplier<Object> check) {
+    private Optional<String> failureOf(Supplier<?> attempt) {
         try {
-            requireNonNull(check.get());
-            return true;
+            requireNonNull(attempt.get());
+            return Optional.empty();
         } catch (AirException e) {
-            issues.add(HealthIssue.of(Severity.ERROR, prefix + e.getMessage()));
-            return false;
+            call.cancellation().throwIfCancelled();
+            return Optional.of(e.getMessage());
         }
+    }
+
+    private static List<HealthIssue> errors(String message) {
+        return List.of(error(message));
+    }
+
+    private static HealthIssue error(String message) {
+        return HealthIssue.of(Severity.ERROR, message);
     }
 
     private ToolServices services() {
