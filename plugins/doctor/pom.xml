@@ -23,5 +23,11 @@
       <artifactId>air-testkit</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.air</groupId>
+      <artifactId>air-shell</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -1,6 +1,6 @@
 import org.jspecify.annotations.NullMarked;
 
-/** Records checks of the environment, and their fixes. */
+/** Finds what would keep Air or a plugin from working, and mends what it can. */
 @NullMarked
 module air.doctor {
     requires air.spi;

@@ -1,7 +1,19 @@
 id: doctor
 version: 0.1.0
 spi: "1.0"
-description: Records checks of the environment, and their fixes.
+description: Finds what would keep Air or a plugin from working, and mends what it can.
+entry: air.doctor.DoctorPlugin
+hooks: [first_start]
+
+commands:
+  - name: doctor
+    description: Checks Air, the programs that it needs, its plugins, the configuration and the current session.
+    input_schema:
+      type: object
+      additionalProperties: false
+      properties:
+        fix: {type: boolean, description: "Run the fixes that there are, as far as permissions allow, and check again."}
+    example: air doctor --fix
 
 events:
   - {type: doctor.run.started, persistence: durable, schema: schemas/doctor.run.started.json}
