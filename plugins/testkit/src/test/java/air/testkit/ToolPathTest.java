@@ -33,6 +33,7 @@ class ToolPathTest {
                     output_schema: {type: integer}
                   - {name: t.throw, description: Throws.}
                   - {name: t.wait, description: Waits.}
+                  - {name: t.deaf, description: Ignores cancellation.}
                   - {name: t.outer, description: Calls t.echo.}
                   - {name: t.sneak, description: Runs a program that it has not declared.}
                   - name: t.write
@@ -43,6 +44,7 @@ class ToolPathTest {
                 b.tool("t.echo", JsonNode.class, r -> r.input().path("value"));
                 b.tool("t.throw", JsonNode.class, r -> { throw new StackOverflowError("deep"); });
                 b.tool("t.wait", JsonNode.class, r -> { Files.createFile(r.workingRoot().resolve("waiting")); Thread.sleep(600_000); return 1; });
+                b.tool("t.deaf", JsonNode.class, r -> { Files.createFile(r.workingRoot().resolve("waiting")); new java.util.concurrent.Semaphore(0).acquireUninterruptibly(); return 1; });
                 b.tool("t.outer", JsonNode.class, r -> r.tools().call("t.echo", Map.of(), Integer.class) + 1);
                 b.tool("t.sneak", JsonNode.class, r -> r.processes().run(ProcessSpec.of("true")).exitCode());
                 b.tool("t.stray", JsonNode.class, r -> r.processes().run(ProcessSpec.of("true")).exitCode());
@@ -95,6 +97,22 @@ class ToolPathTest {
 
             assertThat(result.status()).isEqualTo(ToolResult.Status.CANCELLED);
             air.events().assertInOrder("tool.started", "tool.cancelled").assertNone("tool.failed");
+        }
+    }
+
+    @Test
+    void aToolThatMisbehavesEndsOnlyItsOwnRun() {
+        try (TestHost air = host().start()) {
+            air.call("t.throw", "{}");
+            air.call("t.echo", json("{'value': 'x'}"));
+            air.call("t.deaf", "{}", () -> Files.exists(air.projectRoot().resolve("waiting")));
+            air.call("t.echo", "{}");
+
+            assertThat(air.events().types())
+                    .filteredOn(type -> !type.equals("tool.started"))
+                    .containsExactly(
+                            "session.created", "tool.failed", "tool.failed", "tool.cancelled", "tool.completed");
+            air.assertReplayable();
         }
     }
 
