@@ -125,6 +125,17 @@ class ChecksTest {
     }
 
     @Test
+    void aConfigurationThatCannotBeReadIsOneIssueAndHidesNoOther() {
+        try (TestHost air =
+                machine.host().plugin(checking("ill", "{ throw new Error(); }")).start()) {
+            air.write(".air/local/config.yaml", "a: [");
+            air.refresh();
+
+            assertThat(issues(air.command("doctor", "{}"))).containsExactly("error ill", "error");
+        }
+    }
+
+    @Test
     void pluginsAreCheckedSideBySide() {
         String waitsForTheOther = """
                 { Files.createFile(r.projectRoot().resolve("%s"));

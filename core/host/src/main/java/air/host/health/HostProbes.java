@@ -53,10 +53,9 @@ public record HostProbes(ToolRunner runner, Call call) implements Probes {
     public List<HealthIssue> checkCapability(String capabilityId) {
         Manifest manifest = services().catalog().plugin(capabilityId).manifest();
         // A file that cannot be read at all is one issue of the configuration, not one of each plugin.
-        if (failureOf(() -> services().configuration().strays()).isPresent()) {
-            return List.of();
-        }
+        boolean readable = failureOf(() -> services().configuration().strays()).isEmpty();
         return failureOf(() -> services().configuration().section(capabilityId))
+                .filter(failure -> readable)
                 .map(HostProbes::errors)
                 .orElseGet(() -> manifest.entry() == null ? List.of() : checkCode(manifest));
     }
