@@ -83,7 +83,7 @@ class BadPluginsTest {
         install(TestJar.named("bad-spi").manifest(header("bad-spi").replace("'1.0'", "'1.99'")), "needs SPI 1.99");
         install(TestJar.named("bad-twin").manifest(header("good")), "the id good already belongs to good");
         install(declaring("bad-claim", "namespaces: [good]"), "the namespace good already belongs to good");
-        install(withSchema("bad-schema", "{type: thing}"), "not a usable JSON Schema");
+        install(withSchema("bad-schema", "{type: thing}"), "there is no type thing");
         install(withSchema("bad-ref", "{$ref: 'https://schemas.invalid/event.json'}"), "nothing is fetched");
 
         Path escaping = plugins.resolve("bad-entry.jar");

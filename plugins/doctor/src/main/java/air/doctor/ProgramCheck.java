@@ -32,10 +32,6 @@ record ProgramCheck(Request request, String name, List<Need> needs, boolean thor
             Severity severity = program.optional() ? Severity.WARNING : Severity.ERROR;
             return new Finding(severity, capability, program.name(), message, fix);
         }
-
-        Finding inDoubt(String message) {
-            return new Finding(Severity.WARNING, capability, program.name(), message, null);
-        }
     }
 
     /** What a program said of itself: its version if that can be read, or how it failed. */
@@ -102,15 +98,12 @@ record ProgramCheck(Request request, String name, List<Need> needs, boolean thor
     private Optional<Finding> judge(Need need, String range, Optional<Version> version) {
         String wish = need.phrase() + " " + range;
         if (version.isEmpty()) {
-            return Optional.of(need.inDoubt(wish + ", but its manifest has no `check` command that prints a version"));
+            String doubt = wish + ", but its manifest has no `check` command that prints a version";
+            return Optional.of(new Finding(Severity.WARNING, need.capability(), name, doubt, null));
         }
-        try {
-            return version.filter(found -> !found.isIn(range))
-                    .map(found -> toInstall(
-                            need, wish + ", but " + request.findProgram(name).orElseThrow() + " is " + found.text()));
-        } catch (IllegalArgumentException e) {
-            return Optional.of(need.inDoubt(wish + ", which is no version range such as \">=1.2 & <2\""));
-        }
+        return version.filter(found -> !found.isIn(range))
+                .map(found -> toInstall(
+                        need, wish + ", but " + request.findProgram(name).orElseThrow() + " is " + found.text()));
     }
 
     /** One fix serves all who need the program, whichever of them names its package. */

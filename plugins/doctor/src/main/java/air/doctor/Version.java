@@ -15,6 +15,8 @@ record Version(String text) {
     private static final Pattern DOTTED = Pattern.compile("\\d+(\\.\\d+)+");
     private static final Pattern LONE_NUMBER = Pattern.compile("(?<=^|[\\s\"v])\\d+\\b");
 
+    private static final BigInteger LARGEST_PART = BigInteger.valueOf(Integer.MAX_VALUE);
+
     /** Where a program names its packager, with the packager's version. */
     private static final Pattern PARENTHESES = Pattern.compile("\\([^)]*\\)");
 
@@ -26,21 +28,13 @@ record Version(String text) {
                 .map(Version::new);
     }
 
-    /**
-     * Compares its first three numbers.
-     *
-     * @throws IllegalArgumentException if that is no range
-     */
+    /** Compares its first three numbers with a range that the host has accepted in a manifest. */
     boolean isIn(String range) {
         String semantic = Stream.of((text + ".0.0").split("\\."))
                 .limit(3)
-                .map(number -> new BigInteger(number).toString())
+                .map(number -> new BigInteger(number).min(LARGEST_PART).toString())
                 .collect(joining("."));
-        try {
-            return new DefaultVersionManager().checkVersionConstraint(semantic, range);
-        } catch (RuntimeException e) {
-            throw new IllegalArgumentException(range, e);
-        }
+        return new DefaultVersionManager().checkVersionConstraint(semantic, range);
     }
 
     private static Optional<String> first(Pattern pattern, String text) {

@@ -69,19 +69,13 @@ class ChecksTest {
                           - {name: mute, check: [mute], version: ">=1"}"""))
                 .plugin(capability(
                         "b", "programs: [{name: absent, optional: true}, {name: old, check: [old], version: '>=3'}]"))
-                .plugin(capability("c", "programs: [{name: old, check: [old], version: newest}]"))
                 .start()) {
             CommandOutput output = air.command("doctor", "{}");
 
             assertThat(output.succeeded()).isFalse();
             assertThat(issues(output))
                     .containsExactly(
-                            "error a absent",
-                            "error a old",
-                            "error a broken",
-                            "warning b absent",
-                            "warning c old",
-                            "warning a mute");
+                            "error a absent", "error a old", "error a broken", "warning b absent", "warning a mute");
             assertThat(output.json().findValuesAsText("fix_available")).containsOnly("false");
             assertThat(String.join("\n", output.lines()))
                     .contains(
@@ -89,8 +83,8 @@ class ChecksTest {
                             "a needs old >=3.20, but",
                             "is 3.9.6",
                             "exited with 127: no libfoo",
-                            "no version range")
-                    .endsWith("3 errors, 3 warnings.");
+                            "no `check` command that prints a version")
+                    .endsWith("3 errors, 2 warnings.");
         }
     }
 

@@ -33,6 +33,7 @@ class VersionTest {
             3.20,       >= 3.20,    true
             1.11.1,     >=1.2 & <2, true
             2.0,        >=1.2 & <2, false
+            1.99999999999999999999, >=1.2, true
             2023.01.4.7, >=2023.1,  true
             """)
     void isComparedByItsNumbers(String version, String range, boolean fits) {
