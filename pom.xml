@@ -22,6 +22,9 @@
     <module>plugins/files</module>
     <module>plugins/shell</module>
     <module>plugins/scan</module>
+    <module>plugins/engine</module>
+    <module>plugins/providers</module>
+    <module>plugins/agent</module>
     <module>toolchain-cpp-plugin</module>
     <module>docs/examples/todo-plugin</module>
     <module>distribution</module>

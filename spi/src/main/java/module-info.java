@@ -14,6 +14,7 @@ module air.spi {
     requires transitive org.slf4j;
 
     exports air.spi;
+    exports air.spi.approvals;
     exports air.spi.artifacts;
     exports air.spi.capabilities;
     exports air.spi.errors;

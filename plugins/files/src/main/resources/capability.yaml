@@ -69,6 +69,7 @@ tools:
     output_schema: tools/grep.output.json
     permissions: {read_paths: [path]}
   - name: fs.restore
+    for_models: false
     description: >-
       Undoes changes that the fs tools made: a file's last one, all since a time, or all of a session. Call it with
       dry_run, and then again with the as_of that this gives. A file that someone else has changed since is kept and

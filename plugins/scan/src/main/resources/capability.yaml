@@ -6,6 +6,7 @@ entry: air.scan.ScanPlugin
 
 tools:
   - name: project.scan
+    for_models: false
     description: >-
       Lists every entry of the project, at any depth, into an artifact with one JSON object a line, and counts them.
       It opens no file and follows no link.

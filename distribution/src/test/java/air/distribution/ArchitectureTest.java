@@ -32,6 +32,9 @@ class ArchitectureTest {
             Map.entry("air.cli", Set.of("air.host")),
             Map.entry("air.cpp", Set.of("air.spi")),
             Map.entry("air.doctor", Set.of("air.spi")),
+            Map.entry("air.engine", Set.of("air.spi")),
+            Map.entry("air.providers", Set.of("air.engine")),
+            Map.entry("air.agent", Set.of("air.engine")),
             Map.entry("air.files", Set.of("air.spi")),
             Map.entry("air.memory", Set.of("air.spi")),
             Map.entry("air.scan", Set.of("air.spi")),
@@ -72,11 +75,11 @@ class ArchitectureTest {
     }
 
     @Test
-    void onlyTheSpiIsExportedToStrangers() {
+    void onlyTheSpiAndTheEnginesApiAreExportedToStrangers() {
         assertThat(MODULES)
                 .filteredOn(module -> module.exports().stream().anyMatch(export -> !export.isQualified()))
                 .extracting(ModuleDescriptor::name)
-                .containsExactly("air.spi");
+                .containsExactlyInAnyOrder("air.spi", "air.engine");
     }
 
     @Test

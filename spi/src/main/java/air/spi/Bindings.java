@@ -1,5 +1,8 @@
 package air.spi;
 
+import java.util.function.Function;
+import org.pf4j.ExtensionPoint;
+
 /**
  * Takes a plugin's handlers, each under a name from its manifest.
  *
@@ -25,4 +28,7 @@ public interface Bindings {
 
     /** Serves a moment that is listed under {@code hooks}, such as {@link Hook#FIRST_START}. */
     void hook(String moment, Hook hook);
+
+    /** Serves a name that is listed for a point under {@code extensions}. The factory is called once for each request that asks. */
+    <T extends ExtensionPoint> void extension(Class<T> point, String name, Function<Request, T> factory);
 }

@@ -1,6 +1,7 @@
 package air.spi;
 
 import air.spi.terminal.Terminal;
+import java.util.Optional;
 
 /**
  * One invocation of a command.
@@ -14,4 +15,7 @@ public interface CommandRequest<I> extends Request {
 
     /** The way to the user. {@code System.out} leads to the log instead. */
     Terminal terminal();
+
+    /** The session that the user named with {@code --session}, if they did. */
+    Optional<String> chosenSession();
 }

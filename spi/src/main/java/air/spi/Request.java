@@ -1,15 +1,20 @@
 package air.spi;
 
+import air.spi.approvals.Approvals;
 import air.spi.artifacts.Artifacts;
 import air.spi.capabilities.Capability;
 import air.spi.events.Events;
 import air.spi.evidence.Findings;
 import air.spi.health.Probes;
 import air.spi.processes.Processes;
+import air.spi.tables.Tables;
 import air.spi.tools.Cancellation;
-import air.spi.tools.ProjectLock;
+import air.spi.tools.Lock;
 import air.spi.tools.Tools;
+import air.spi.verification.Verifiers;
 import java.nio.file.Path;
+import java.util.Optional;
+import java.util.function.Function;
 
 /**
  * Where a handler runs, and the host's services. A request is valid until its handler returns. What is done through it
@@ -27,7 +32,7 @@ public interface Request extends Surroundings {
      * Waits for the lock that keeps changes to the project's files and their backups apart, across processes. It is not
      * reentrant, so call no tool while holding it.
      */
-    ProjectLock lockProject();
+    Lock lockProject();
 
     /** Says when the caller no longer wants the result. */
     Cancellation cancellation();
@@ -52,4 +57,28 @@ public interface Request extends Surroundings {
 
     /** The host's checks of itself. */
     Probes probes();
+
+    /** Tells the user something, beside the result of their work. */
+    void warn(String message);
+
+    /** Mints an id that sorts by time. The prefix is a few lower-case letters. */
+    String newId(String prefix);
+
+    /** The session's held calls. */
+    Approvals approvals();
+
+    /** Reads the tree, and finds what checks it. */
+    Verifiers verifiers();
+
+    /** What other plugins offer in code. */
+    Extensions extensions();
+
+    /** Begins a request of this plugin in other circumstances. */
+    Fork fork();
+
+    /** Waits for a lock of this plugin in this session, across processes. Its name has only letters, digits and {@code _}. */
+    Lock lock(String name);
+
+    /** Looks into the project's sessions, the newest first, until one gives an answer. */
+    <T> Optional<T> searchSessions(Function<Tables, Optional<T>> look);
 }

@@ -30,6 +30,19 @@ public interface Surroundings {
     /** The host's clock, which tests may replace. */
     Clock clock();
 
+    /** The permission profile that the user chose for this work, if it is not the one that their files set. */
+    Optional<String> chosenProfile();
+
+    /** A variable of the user's environment, unless it is unset or empty. */
+    Optional<String> variable(String name);
+
+    /**
+     * Reads a file of YAML or JSON, of at most 1 MiB.
+     *
+     * @throws air.spi.errors.AirException if it is missing or malformed
+     */
+    Document readDocument(Path file);
+
     /** Finds a program on the {@code PATH} that programs are run with. */
     Optional<Path> findProgram(String name);
 

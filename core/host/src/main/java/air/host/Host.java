@@ -1,6 +1,7 @@
 package air.host;
 
 import air.host.approvals.Gate;
+import air.host.checks.CallVerifiers;
 import air.host.checks.Checks;
 import air.host.configuration.Configuration;
 import air.host.events.EventIngestor;
@@ -37,9 +38,13 @@ import air.spi.errors.AirException;
 import air.spi.errors.ErrorKinds;
 import air.spi.health.Probes;
 import air.spi.tools.Cancellation;
+import air.spi.verification.Verifiers;
 import java.nio.file.Files;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -53,7 +58,9 @@ public final class Host implements ToolServices, AutoCloseable {
     private final PluginRuntime plugins;
     private final ProcessService processes;
     private final Lazy<Sessions> sessions = Lazy.of(this::openSessions);
+    private final AtomicBoolean recovered = new AtomicBoolean();
     private volatile Setup setup;
+    private volatile Consumer<Session> follower = session -> {};
 
     public Host(HostSettings settings) {
         this(settings, new Discovery(settings.builtIns(), trustOf(settings)).catalog());
@@ -64,7 +71,7 @@ public final class Host implements ToolServices, AutoCloseable {
         this.settings = settings;
         this.trust = trustOf(settings);
         this.plugins = new PluginRuntime(catalog, this::timeToStart);
-        this.processes = new ProcessService(settings.environment(), trust.home());
+        this.processes = new ProcessService(settings.environment(), trust.home(), this::secretVariables);
         this.setup = new Setup(catalog, settings, trust, plugins, processes);
         setup.configuration().checkOptions();
     }
@@ -139,6 +146,7 @@ public final class Host implements ToolServices, AutoCloseable {
         return setup.registry();
     }
 
+    @Override
     public Sessions sessions() {
         return sessions.get();
     }
@@ -155,18 +163,35 @@ public final class Host implements ToolServices, AutoCloseable {
         return new Installer(discovery(), trust);
     }
 
-    /** Closes what dead hosts left open. A front end calls it once, before it uses a session. */
+    @Override
+    public Verifiers verifiers(Call call) {
+        return new CallVerifiers(checks(), trees(), call);
+    }
+
+    @Override
+    public Map<String, String> environment() {
+        return settings.environment();
+    }
+
+    @Override
+    public boolean isChild() {
+        return trust.home().isParentIn(environment());
+    }
+
+    /** Tells the front end of each session in which work begins. */
+    public void followWork(Consumer<Session> listener) {
+        follower = listener;
+    }
+
+    @Override
     public void recover(Cancellation cancellation) {
-        if (!sessions().services().index().entries().isEmpty()) {
+        if (recovered.compareAndSet(false, true)
+                && !sessions().services().index().entries().isEmpty()) {
             new Recovery(sessions(), new PluginCalls(tools()), settings.notices()).run(cancellation);
         }
     }
 
-    /**
-     * Runs the plugins' hooks, if this is the first work in the checkout.
-     *
-     * @param asked the plugin whose command the work is, which needs no other start
-     */
+    @Override
     public void beginWork(Call call, @Nullable String asked) {
         if (!Files.exists(project().local().resolve("started"))
                 && Disk.mark(project().makeLocal("").resolve("started"))) {
@@ -175,9 +200,10 @@ public final class Host implements ToolServices, AutoCloseable {
                             && !plugin.id().equals(asked))
                     .forEach(plugin -> new PluginCalls(tools()).hook(call, plugin.id(), Hook.FIRST_START));
         }
+        follower.accept(call.producer().session());
     }
 
-    /** The session for new work, freed of orphans: the named one, else the current one, else a new one. */
+    @Override
     public Session sessionForWork(@Nullable String id) {
         Session session = id == null ? sessions().currentOrNew() : sessions().open(id);
         SessionSummary summary = session.summary();
@@ -209,6 +235,13 @@ public final class Host implements ToolServices, AutoCloseable {
 
     private static Trust trustOf(HostSettings settings) {
         return new Trust(new Home(settings.home()), new Project(settings.projectRoot()));
+    }
+
+    private List<String> secretVariables() {
+        return catalog().available().stream()
+                .flatMap(plugin -> plugin.manifest().secretSettings().stream()
+                        .flatMap(key -> configuration().textsUnder(plugin.id(), key).stream()))
+                .toList();
     }
 
     private Discovery discovery() {

@@ -11,6 +11,8 @@ import java.util.concurrent.CopyOnWriteArrayList;
 public final class CommandOutput {
     private final List<String> lines = new CopyOnWriteArrayList<>();
     private final List<String> warnings = new CopyOnWriteArrayList<>();
+    private final List<JsonNode> records = new CopyOnWriteArrayList<>();
+    private final List<String> streamed = new CopyOnWriteArrayList<>();
     private volatile JsonNode json = MissingNode.getInstance();
     private boolean succeeded;
 
@@ -36,6 +38,16 @@ public final class CommandOutput {
         return List.copyOf(warnings);
     }
 
+    /** The values that it printed one a line. */
+    public List<JsonNode> records() {
+        return List.copyOf(records);
+    }
+
+    /** The text that it printed as it came. */
+    public String streamed() {
+        return String.join("", streamed);
+    }
+
     CommandOutput ended(boolean success) {
         succeeded = success;
         return this;
@@ -52,6 +64,26 @@ public final class CommandOutput {
             @Override
             public void warn(String message) {
                 warnings.add(message);
+            }
+
+            @Override
+            public boolean usesJson() {
+                return false;
+            }
+
+            @Override
+            public void record(Object value) {
+                records.add(binding.write(value));
+            }
+
+            @Override
+            public void stream(String text) {
+                streamed.add(text);
+            }
+
+            @Override
+            public void aside(Tone tone, String line) {
+                warnings.add(line);
             }
         };
     }

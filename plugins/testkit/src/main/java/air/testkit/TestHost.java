@@ -6,12 +6,18 @@ import static java.util.Objects.requireNonNullElse;
 
 import air.host.Host;
 import air.host.HostSettings;
+import air.host.approvals.Approvals;
 import air.host.approvals.Approver;
+import air.host.approvals.Decider;
+import air.host.approvals.HeldCall;
+import air.host.approvals.OpenApprovals;
+import air.host.approvals.Verdict;
 import air.host.artifacts.ArtifactStore;
 import air.host.checks.Checks;
 import air.host.json.Json;
-import air.host.manifests.CommandDeclaration;
+import air.host.permissions.Grant;
 import air.host.permissions.Profile;
+import air.host.plugins.Catalog;
 import air.host.plugins.Installed;
 import air.host.project.Disk;
 import air.host.recovery.Audit;
@@ -21,6 +27,7 @@ import air.host.tools.Call;
 import air.host.tools.PluginCalls;
 import air.spi.AirPlugin;
 import air.spi.capabilities.InstalledCapability;
+import air.spi.errors.AirException;
 import air.spi.events.Event;
 import air.spi.events.NewEvent;
 import air.spi.health.HealthIssue;
@@ -106,21 +113,47 @@ public final class TestHost implements AutoCloseable {
 
     /** Runs a command that a plugin's code serves, such as {@code "todo list"}. */
     public CommandOutput command(String name, String inputJson) {
-        for (var plugin : host.catalog().available()) {
-            for (CommandDeclaration command : plugin.manifest().commands()) {
-                if (command.name().equals(name) && command.tool() == null) {
-                    var output = new CommandOutput();
-                    return output.ended(new PluginCalls(host.tools())
-                            .command(
-                                    Call.of(user(), () -> false),
-                                    plugin.id(),
-                                    command,
-                                    parse(inputJson),
-                                    output::terminal));
-                }
+        return command(name, inputJson, () -> false);
+    }
+
+    /** Runs such a command, and stops it when the cancellation says so. */
+    public CommandOutput command(String name, String inputJson, Cancellation cancellation) {
+        Catalog.CommandEntry entry = host.catalog()
+                .findCommand(name)
+                .orElseThrow(() -> new IllegalArgumentException("no plugin's code serves the command " + name));
+        var output = new CommandOutput();
+        try {
+            return output.ended(new PluginCalls(host.tools())
+                    .command(
+                            Call.of(user(), cancellation),
+                            entry.plugin().id(),
+                            entry.command(),
+                            parse(inputJson),
+                            session.id(),
+                            output::terminal));
+        } catch (AirException e) {
+            if (output.json().isMissingNode() && output.records().isEmpty()) {
+                throw e;
             }
+            return output.ended(false);
         }
-        throw new IllegalArgumentException("no plugin's code serves the command " + name);
+    }
+
+    /** What {@code air approvals --json} would list. */
+    public List<JsonNode> approvals() {
+        return openApprovals().in(Approvals.State.WAITING).stream()
+                .<JsonNode>map(HeldCall::summary)
+                .toList();
+    }
+
+    /** Gives the user's verdict on a held call, for that call alone. It resumes nothing. */
+    public void answer(String approvalId, boolean yes) {
+        OpenApprovals open = openApprovals();
+        new Approvals(user(), open.grants())
+                .answer(
+                        open.require(approvalId, Approvals.State.WAITING),
+                        yes ? new Verdict(Grant.Scope.ONCE, null) : Verdict.DENY,
+                        Decider.USER);
     }
 
     /**
@@ -209,6 +242,10 @@ public final class TestHost implements AutoCloseable {
     @Override
     public void close() {
         host.close();
+    }
+
+    private OpenApprovals openApprovals() {
+        return new OpenApprovals(host.sessions(), host.permissions().grants(), notices::add);
     }
 
     private Producer user() {

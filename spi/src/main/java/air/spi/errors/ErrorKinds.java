@@ -15,6 +15,9 @@ public final class ErrorKinds {
     /** The work waits for an approval. A command exits with 3. */
     public static final String SUSPENDED = "suspended";
 
+    /** A call was approved, but a file or a rule has changed since it was shown. Nothing ran. */
+    public static final String STALE_APPROVAL = "stale_approval";
+
     /** A plugin is broken or unavailable. */
     public static final String PLUGIN = "plugin_error";
 

@@ -15,4 +15,30 @@ public interface Terminal {
 
     /** Prints a line on standard error. */
     void warn(String message);
+
+    /** Whether {@code --json} was given. */
+    boolean usesJson();
+
+    /** Prints a value at once as a line of JSON, for a command whose result is a stream. */
+    void record(Object value);
+
+    /** Prints text for people on standard output as it comes, with its own line ends. Under {@code --json} it is dropped. */
+    void stream(String text);
+
+    /** Prints a line of progress on standard error. */
+    void aside(Tone tone, String line);
+
+    /** How a line looks where there is colour. */
+    enum Tone {
+        /** As usual. */
+        PLAIN,
+        /** Easy to pass over. */
+        FAINT,
+        /** Something went well. */
+        GOOD,
+        /** Something needs attention. */
+        WARY,
+        /** Something failed. */
+        BAD
+    }
 }

@@ -1,5 +1,7 @@
 package air.spi.tools;
 
+import java.util.List;
+
 /** Calls tools by name. A nested call inherits the session, the working root and the cancellation of its caller. */
 public interface Tools {
 
@@ -19,6 +21,15 @@ public interface Tools {
      * @throws air.spi.errors.AirException with the tool's error, if the status is not {@code OK}
      */
     <O> O call(String name, Object input, Class<O> output);
+
+    /** The available tools, by name. */
+    List<ToolInfo> list();
+
+    /** As {@link #call(String, Object)}, for a call that must survive a crash or may wait for an approval. */
+    ToolResult call(ToolCall call);
+
+    /** Puts a call that may wait to the user now, if it would have to ask, so that several can be answered at once. It runs nothing. */
+    void holdIfAsking(ToolCall call);
 
     /** These tools, whose calls also keep to a mandate. Those that already hold still do, so it can only narrow. */
     Tools under(Mandate mandate);

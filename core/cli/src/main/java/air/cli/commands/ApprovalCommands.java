@@ -16,12 +16,14 @@ import air.host.sessions.Producer;
 import air.spi.errors.AirException;
 import air.spi.errors.ErrorKinds;
 import air.spi.events.Event;
+import air.spi.tools.ToolCall;
 import air.spi.tools.ToolResult;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -61,7 +63,7 @@ public final class ApprovalCommands {
         }
     }
 
-    @Command(description = "Allow a waiting call, and run it.")
+    @Command(description = "Allow a waiting call, and go on with its run.")
     public static final class Approve implements Callable<Exit> {
         private static final Pattern LIFETIME = Pattern.compile("([1-9]\\d{0,4})([smhd])");
 
@@ -119,7 +121,7 @@ public final class ApprovalCommands {
         }
     }
 
-    @Command(description = "Turn down a waiting call.")
+    @Command(description = "Turn down a waiting call. Its run goes on without it.")
     public static final class Deny implements Callable<Exit> {
         private final Context context;
 
@@ -133,16 +135,25 @@ public final class ApprovalCommands {
         @Override
         public Exit call() {
             HeldCall call = answer(context, id, Verdict.DENY);
+            if (call.resumption().isPresent()) {
+                return run(context, call);
+            }
             context.console().result(outcome("cancelled", call), List.of(Line.of("Denied: " + call.reason() + ".")));
             return Exit.DONE;
         }
     }
 
-    @Command(description = "Run a call that was approved but has not run.")
+    @Command(description = "Go on with a run that was interrupted, or a call that was approved but has not run.")
     public static final class Resume implements Callable<Exit> {
+
+        private static final String OF_RUNS = "chain resume";
+
         private final Context context;
 
-        @Parameters(paramLabel = "ID", arity = "0..1", description = "Its approval; by default the oldest.")
+        @Parameters(
+                paramLabel = "REQUEST",
+                arity = "0..1",
+                description = "The run or the approval. By default the oldest approved call, else the newest open run.")
         private @Nullable String id;
 
         public Resume(Context context) {
@@ -152,15 +163,15 @@ public final class ApprovalCommands {
         @Override
         public Exit call() {
             OpenApprovals open = open(context);
-            return run(
-                    context,
-                    id != null
-                            ? open.require(id, Approvals.State.APPROVED)
-                            : open.in(Approvals.State.APPROVED).stream()
-                                    .findFirst()
-                                    .orElseThrow(() -> new AirException(
-                                            ErrorKinds.USAGE,
-                                            "no approved call waits to be run; see `air approvals`")));
+            if (id != null && !id.startsWith("req_")) {
+                return run(context, open.require(id, Approvals.State.APPROVED));
+            }
+            Optional<HeldCall> approved =
+                    id == null ? open.in(Approvals.State.APPROVED).stream().findFirst() : Optional.empty();
+            return approved.isPresent()
+                    ? run(context, approved.get())
+                    : DeclaredCommand.run(
+                            context, OF_RUNS, Json.object().put("request", id).removeNulls());
         }
     }
 
@@ -174,6 +185,14 @@ public final class ApprovalCommands {
     }
 
     private static Exit run(Context context, HeldCall call) {
+        Optional<ToolCall.Resumption> caller = call.resumption();
+        if (caller.isPresent()) {
+            context.chooseSession(call.event().sessionId());
+            return DeclaredCommand.run(
+                    context,
+                    caller.get().command(),
+                    Json.object().put("request", caller.get().requestId()));
+        }
         ToolResult result = context.work(
                 userOf(context, call),
                 work -> context.host().tools().resume(work.producer(), call, work.cancellation()));
@@ -186,10 +205,12 @@ public final class ApprovalCommands {
     }
 
     private static ObjectNode outcome(String status, HeldCall call) {
-        return Json.object()
+        ObjectNode outcome = Json.object()
                 .put("status", status)
                 .put("session_id", call.event().sessionId())
                 .put("approval_id", call.id());
+        call.resumption().ifPresent(caller -> outcome.put("request_id", caller.requestId()));
+        return outcome;
     }
 
     private static Producer userOf(Context context, HeldCall call) {

@@ -1,21 +1,21 @@
 package air.cli.commands;
+import air.cli.terminal.Line;
 
 import static java.util.stream.Collectors.groupingBy;
 
 import air.cli.context.Context;
 import air.cli.context.Exit;
 import air.cli.report.VerificationReport;
-import air.cli.terminal.Console;
-import air.cli.terminal.Line;
 import air.host.manifests.CommandDeclaration;
 import air.host.manifests.Manifest;
 import air.host.manifests.ToolDeclaration;
 import air.host.plugins.Bundle;
+import air.host.plugins.Catalog;
 import air.host.plugins.Installed;
 import air.host.tools.PluginCalls;
-import air.spi.JsonBinding;
 import air.spi.capabilities.InstalledCapability;
-import air.spi.terminal.Terminal;
+import air.spi.errors.AirException;
+import air.spi.errors.ErrorKinds;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.LinkedHashMap;
@@ -117,28 +117,34 @@ public final class DeclaredCommand implements Callable<Exit> {
     }
 
     private Exit runCode() {
-        ObjectNode input = options.read(context, declaration.paths()::contains).json();
-        boolean succeeded = context.command(
+        return serve(
+                context,
                 manifest.id(),
+                declaration,
+                options.read(context, declaration.paths()::contains).json());
+    }
+
+    /** Runs a command that a plugin's code serves, by its name. */
+    static Exit run(Context context, String name, ObjectNode input) {
+        Catalog.CommandEntry entry = context.catalog()
+                .findCommand(name)
+                .orElseThrow(() -> new AirException(
+                        ErrorKinds.PLUGIN,
+                        "no available plugin has the command `air " + name + "`; see `air plugin list`"));
+        return serve(context, entry.plugin().id(), entry.command(), input);
+    }
+
+    private static Exit serve(Context context, String pluginId, CommandDeclaration command, ObjectNode input) {
+        boolean succeeded = context.command(
+                pluginId,
                 call -> new PluginCalls(context.host().tools())
                         .command(
                                 call,
-                                manifest.id(),
-                                declaration,
+                                pluginId,
+                                command,
                                 input,
+                                context.chosenSession(),
                                 json -> new PluginTerminal(context.console(), json)));
         return Exit.of(succeeded);
-    }
-
-    private record PluginTerminal(Console console, JsonBinding json) implements Terminal {
-        @Override
-        public void result(Object value, List<String> lines) {
-            console.result(json.write(value), lines.stream().map(Line::of).toList());
-        }
-
-        @Override
-        public void warn(String message) {
-            console.warn(message);
-        }
     }
 }

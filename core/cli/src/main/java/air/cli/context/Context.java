@@ -43,7 +43,6 @@ public final class Context implements AutoCloseable {
     private final Lazy<Project> project;
     private final Lazy<Catalog> catalog;
     private final Lazy<Host> host = Lazy.of(this::openHost);
-    private final Lazy<Host> recovered = Lazy.of(this::recover);
 
     private boolean holding;
 
@@ -80,7 +79,7 @@ public final class Context implements AutoCloseable {
 
     /** The project's sessions, after closing what dead processes left open in them. */
     public Sessions sessions() {
-        return recovered.get().sessions();
+        return recovered().sessions();
     }
 
     /** The session to look at: the one named here or by the option, else the current one, else a new one. */
@@ -98,7 +97,7 @@ public final class Context implements AutoCloseable {
 
     /** The user, as the producer of new events. */
     public Producer user(Event.Origin origin) {
-        return userIn(recovered.get().sessionForWork(options.session), origin);
+        return userIn(recovered().sessionForWork(options.session), origin);
     }
 
     public Producer userIn(Session session, Event.Origin origin) {
@@ -111,19 +110,27 @@ public final class Context implements AutoCloseable {
     }
 
     public <T> T work(Producer user, Function<Call, T> work) {
-        try (var progress = new Progress(console(), options.verbose)) {
-            return work.apply(begin(user, progress, null));
+        try (var progress = showProgress()) {
+            return work.apply(begin(user, null));
         }
     }
 
     /** Runs a plugin's command, which opens a session only if it comes to need one. */
     public <T> T command(String pluginId, Function<Call, T> command) {
-        NativeLibrary.keepIn(surroundings.home().cache()); // A probe may load SQLite before any session does.
-        try (var progress = new Progress(console(), options.verbose)) {
-            Supplier<Producer> user = Lazy.of(
-                    () -> begin(user(Event.Origin.HOST), progress, pluginId).producer());
+        try (var progress = showProgress()) {
+            Supplier<Producer> user =
+                    Lazy.of(() -> begin(user(Event.Origin.HOST), pluginId).producer());
             return command.apply(new Call(user, host().project().root(), cancellation(), Authority.USUAL));
         }
+    }
+
+    public @Nullable String chosenSession() {
+        return options.session;
+    }
+
+    /** Goes on as if the user had named this session. */
+    public void chooseSession(String id) {
+        options.session = id;
     }
 
     /** The call, with the user's yes to the folders that they have typed. */
@@ -191,10 +198,15 @@ public final class Context implements AutoCloseable {
         host.made().ifPresent(Host::close);
     }
 
-    private Call begin(Producer user, Progress progress, @Nullable String pluginId) {
+    private Progress showProgress() {
+        var progress = new Progress(console(), options.verbose);
+        host().followWork(progress::follow);
+        return progress;
+    }
+
+    private Call begin(Producer user, @Nullable String pluginId) {
         Call call = Call.of(user, cancellation());
         host().beginWork(call, pluginId);
-        progress.follow(user.session());
         return call;
     }
 
@@ -214,6 +226,7 @@ public final class Context implements AutoCloseable {
                 approver(),
                 options.development,
                 console()::warn);
+        NativeLibrary.keepIn(surroundings.home().cache());
         var opened = new Host(settings, catalog());
         if (profile != null && isChild() && opened.permissions().policy().isLoosenedBy(profile)) {
             requireUser("loosen permissions");
@@ -233,16 +246,12 @@ public final class Context implements AutoCloseable {
                 : Approver.unattended(Approver.Presence.ABSENT);
     }
 
-    /** Whether a command that Air runs for this same home has started this process. */
     private boolean isChild() {
-        String parent = surroundings.environment().getOrDefault("AIR_PARENT", "");
-        return !parent.isEmpty()
-                && Disk.resolveLinks(Path.of(parent))
-                        .equals(Disk.resolveLinks(surroundings.home().root()));
+        return surroundings.home().isParentIn(surroundings.environment());
     }
 
-    private Host recover() {
-        NativeLibrary.keepIn(surroundings.home().cache());
+    private Host recovered() {
+
         host().recover(cancellation());
         return host();
     }

@@ -32,7 +32,9 @@ final class Progress implements AutoCloseable {
         this.verbose = verbose;
     }
 
+    /** Only the latest session is shown. */
     synchronized void follow(Session session) {
+        close();
         if (verbose) {
             Subscription programs =
                     session.bus().subscribe("command.*", session.log().lastSeq(), this::echo);
@@ -52,6 +54,7 @@ final class Progress implements AutoCloseable {
     @Override
     public synchronized void close() {
         closers.forEach(Runnable::run);
+        closers.clear();
     }
 
     /** Other processes may be working in the same session; their runs bear their own token. */
@@ -63,7 +66,7 @@ final class Progress implements AutoCloseable {
                         .filter(run ->
                                 run.status().equals("running") && run.id().endsWith(ownToken))
                         .reduce((outer, inner) -> inner)
-                        .ifPresent(run -> console.status(describe(run)));
+                        .ifPresentOrElse(run -> console.status(describe(run)), console::clearStatus);
             }
         } catch (InterruptedException e) {
             console.clearStatus();

@@ -1,6 +1,7 @@
 package air.cli.terminal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import air.host.json.Errors;
 import air.host.json.Json;
@@ -38,6 +39,7 @@ public final class Console {
     private boolean hasResult;
     private boolean showingStatus;
     private boolean asking;
+    private boolean withinLine;
 
     /** Standard output takes no more. There is no reason if its reader has only lost interest. */
     public static final class OutputClosed extends UncheckedIOException {
@@ -90,6 +92,17 @@ public final class Console {
 
     public void print(Line line) {
         write(line.render(terminals.out() && terminals.colourWanted()).getBytes(UTF_8));
+    }
+
+    /** Prints text as it comes. Until its line has ended, no live line is drawn over it. */
+    public synchronized void stream(String text) {
+        clearStatus();
+        writeRaw(Stream.of(text.replace("\r\n", "\n").split("\n", -1))
+                .map(Line::escape)
+                .collect(joining("\n"))
+                .getBytes(UTF_8));
+        withinLine = text.isEmpty() ? withinLine : !text.endsWith("\n");
+        flush();
     }
 
     /** Copies a file exactly, unless a terminal would take its control characters for commands. */
@@ -150,7 +163,7 @@ public final class Console {
 
     /** Replaces the live line. */
     public synchronized void status(Line line) {
-        if (!asking) {
+        if (!asking && !withinLine) {
             err.print(ERASE_LINE + WITHOUT_WRAPPING.formatted(forErr(line)));
             showingStatus = true;
         }

@@ -13,6 +13,7 @@ import air.host.sessions.ApprovalIndex;
 import air.host.sessions.Producer;
 import air.spi.events.Event;
 import air.spi.events.NewEvent;
+import air.spi.tools.ToolCall;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.time.Duration;
@@ -47,17 +48,23 @@ public record Approvals(Producer host, Grants grants) {
     }
 
     /** Stores a call whole, with the question about it. */
-    HeldCall hold(Proposal proposal, @Nullable Profile profile) {
-        String id = host.newId("apr");
+    HeldCall hold(Proposal proposal, @Nullable Profile profile, ToolCall call) {
+        String id = call.id().orElseGet(() -> host.newId("apr"));
         ObjectNode held = HeldCall.payloadOf(id, proposal, profile);
+        call.resumption()
+                .ifPresent(next ->
+                        held.putObject("resume").put("command", next.command()).put("request_id", next.requestId()));
         ObjectNode prompt = Json.object().put("prompt_id", id).put("default_option", DENY);
         Stream.of("subject", "risk_level", "reason").forEach(key -> prompt.set(key, held.path(key)));
         prompt.set("options", Json.array(List.of(ALLOW, DENY)));
         host.session().services().leases().hold();
         index().add(entry(id));
-        return new HeldCall(host.emit(List.of(
+        Event stored = host.emit(List.of(
                         CoreEvent.PERMISSION_CALL_HELD.with(held), CoreEvent.PERMISSION_PROMPT_REQUESTED.with(prompt)))
-                .get(0));
+                .get(0);
+        // An id from a process that has died does not keep others from clearing the entry in the moment before.
+        index().add(entry(id));
+        return new HeldCall(stored);
     }
 
     public Optional<HeldCall> find(String id) {

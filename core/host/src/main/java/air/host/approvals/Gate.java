@@ -11,6 +11,7 @@ import air.spi.errors.AirError;
 import air.spi.errors.ErrorKinds;
 import air.spi.events.NewEvent;
 import air.spi.tools.Cancellation;
+import air.spi.tools.ToolCall;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
@@ -57,18 +58,29 @@ public record Gate(PermissionEngine engine, Approver approver, Consumer<String> 
         };
     }
 
-    /** Holds a call, and waits for the verdict if somebody is there. Another process may give it first. */
-    public HeldCall ask(Producer host, Proposal proposal, Cancellation cancellation) {
+    /** Holds a call. Unless its caller has its own way to wait, this waits for the verdict if somebody is there. */
+    public HeldCall ask(Producer host, Proposal proposal, ToolCall call, Cancellation cancellation) {
         Approvals approvals = approvalsOf(host);
         HeldCall held =
-                approvals.hold(proposal, engine.choiceFor(proposal.authority()).orElse(null));
-        if (approver.presence() == Approver.Presence.PRESENT) {
-            Verdict verdict = approver.ask(
-                    held, () -> cancellation.isCancelled() || approvals.stateOf(held) != Approvals.State.WAITING);
+                approvals.hold(proposal, engine.choiceFor(proposal.authority()).orElse(null), call);
+        if (approver.presence() == Approver.Presence.PRESENT
+                && call.resumption().isEmpty()) {
+            Verdict verdict = putToUser(approvals, held, cancellation);
             boolean cancelled = cancellation.isCancelled();
             approvals.answer(held, cancelled ? Verdict.DENY : verdict, cancelled ? Decider.SYSTEM : Decider.USER);
         }
         return held;
+    }
+
+    /** Another process may give the verdict first, and then the question is withdrawn. */
+    public Verdict putToUser(Approvals approvals, HeldCall held, Cancellation cancellation) {
+        return approver.ask(
+                held, () -> cancellation.isCancelled() || approvals.stateOf(held) != Approvals.State.WAITING);
+    }
+
+    /** This gate, for a call that the user has said yes to beforehand. */
+    public Gate consenting() {
+        return new Gate(engine, Approver.unattended(Approver.Presence.CONSENTING), announcements);
     }
 
     public Approvals approvalsOf(Producer host) {

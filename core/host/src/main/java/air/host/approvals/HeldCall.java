@@ -9,6 +9,7 @@ import air.host.permissions.Profile;
 import air.spi.events.Event;
 import air.spi.tools.Mandate;
 import air.spi.tools.Role;
+import air.spi.tools.ToolCall;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.nio.file.Path;
@@ -58,6 +59,17 @@ public record HeldCall(Event event) {
         return Optional.ofNullable(Json.text(event.payload(), "diff"));
     }
 
+    public String riskLevel() {
+        return text("risk_level");
+    }
+
+    /** How its caller goes on, if it has one that waits. */
+    public Optional<ToolCall.Resumption> resumption() {
+        return Optional.ofNullable(event.payload().get("resume"))
+                .map(next -> new ToolCall.Resumption(
+                        next.path("command").asText(), next.path("request_id").asText()));
+    }
+
     public Path workingRoot() {
         return Path.of(text("working_root"));
     }
@@ -84,6 +96,7 @@ public record HeldCall(Event event) {
     /** As {@code air approvals} lists it. */
     public ObjectNode summary() {
         ObjectNode summary = Json.object().put("approval_id", id()).put("session_id", event.sessionId());
+        resumption().ifPresent(next -> summary.put("request_id", next.requestId()));
         summary.setAll(
                 event.payload().<ObjectNode>deepCopy().retain("tool_name", "args", "diff", "risk_level", "reason"));
         return summary.put("created_at", Timestamps.toMillis(event.timestamp()));

@@ -16,6 +16,7 @@ import air.spi.capabilities.InstalledCapability;
 import air.spi.errors.AirError;
 import air.spi.errors.AirException;
 import air.spi.errors.ErrorKinds;
+import air.spi.tools.ToolCall;
 import air.spi.tools.ToolResult;
 import air.spi.verification.Outcome;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -35,14 +36,18 @@ public record Checks(Catalog catalog, ToolRunner runner) {
 
     /** The verifiers that apply to a tree. If there is none, the error says what was looked for. */
     public List<ToolDeclaration> applicable(Path root) {
-        requireNoneUntrusted(root);
-        List<ToolDeclaration> found = verifiers(catalog).stream()
-                .filter(tool -> applies(markOf(tool), root))
-                .toList();
+        List<ToolDeclaration> found = applying(root);
         if (found.isEmpty()) {
             throw new AirException(ErrorKinds.USAGE, "nothing can check this project (" + root + "): " + whyNone());
         }
         return found;
+    }
+
+    List<ToolDeclaration> applying(Path root) {
+        requireNoneUntrusted(root);
+        return verifiers(catalog).stream()
+                .filter(tool -> applies(markOf(tool), root))
+                .toList();
     }
 
     /** The fields that verifiers offer as options of a check, as the properties of one schema. */
@@ -71,7 +76,7 @@ public record Checks(Catalog catalog, ToolRunner runner) {
         PARTS.forEach(joined::putArray);
         ArrayNode steps = joined.withArrayProperty("steps");
         for (ToolDeclaration tool : verifiers) {
-            ToolResult result = runner.forCheck().call(call, tool.name(), inputFor(tool, options));
+            ToolResult result = runner.call(call, callOf(tool, options));
             AirError error = result.error();
             if (error != null && isOwnFailure(error)) {
                 steps.add(Verdicts.failedStep(tool.name(), error.message()));
@@ -110,13 +115,16 @@ public record Checks(Catalog catalog, ToolRunner runner) {
                 .contains(error.kind());
     }
 
-    private static JsonNode inputFor(ToolDeclaration tool, ObjectNode options) {
+    static ToolCall callOf(ToolDeclaration tool, ObjectNode options) {
         VerifierDeclaration verifier = markOf(tool);
         var known = new ArrayList<>(verifier.options());
         if (verifier.kind() == VerifierDeclaration.Kind.TEST) {
             known.add(ToolDeclaration.ALLOW_NO_TESTS);
         }
-        return verifier.input().deepCopy().setAll(options.deepCopy().retain(known));
+        return ToolCall.of(
+                        tool.name(),
+                        verifier.input().deepCopy().setAll(options.deepCopy().retain(known)))
+                .asVerifier();
     }
 
     private String whyNone() {

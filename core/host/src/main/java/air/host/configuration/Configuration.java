@@ -62,6 +62,13 @@ public final class Configuration {
         return schemas.get().keySet();
     }
 
+    /** Each text that any layer has under a key at any depth of a section, whether or not the section is valid. */
+    public List<String> textsUnder(String name, String key) {
+        return layersOf(name).stream()
+                .flatMap(layer -> layer.content().findValuesAsText(key).stream())
+                .toList();
+    }
+
     /** The values of a section that somebody has set. */
     public List<Setting> settings(String name) {
         var origins = new TreeMap<String, Setting>();

@@ -40,6 +40,8 @@ public record Manifest(
         List<String> healthChecks,
         List<String> hooks,
         JsonNode contributions,
+        Map<String, List<String>> extensions,
+        List<String> secretSettings,
         JsonSchema configSchema)
         implements Capability {
 
@@ -48,6 +50,8 @@ public record Manifest(
         String id = json.path("id").asText();
         var dependsOn = new LinkedHashMap<String, String>();
         json.path("depends_on").forEachEntry((name, range) -> dependsOn.put(name, range.asText()));
+        var extensions = new LinkedHashMap<String, List<String>>();
+        json.path("extensions").forEachEntry((point, names) -> extensions.put(point, Json.texts(names)));
         List<VerifierDeclaration> verifiers = Json.list(json.path("verifiers"), VerifierDeclaration::from);
         List<ToolDeclaration> tools = Json.list(json.path("tools"), tool -> ToolDeclaration.from(tool, verifiers));
         return new Manifest(
@@ -67,6 +71,8 @@ public record Manifest(
                 Json.texts(json.path("health_checks")),
                 Json.texts(json.path("hooks")),
                 json.path("contributes"),
+                Collections.unmodifiableMap(extensions),
+                Json.texts(json.path("secret_settings")),
                 JsonSchema.of(json.has("config_schema") ? json.path("config_schema") : Json.object()));
     }
 

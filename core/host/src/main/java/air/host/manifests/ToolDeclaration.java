@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 public record ToolDeclaration(
         String name,
         String description,
+        boolean forModels,
         JsonSchema inputSchema,
         JsonSchema outputSchema,
         boolean verification,
@@ -60,6 +61,7 @@ public record ToolDeclaration(
         return new ToolDeclaration(
                 name,
                 json.path("description").asText(),
+                json.path("for_models").asBoolean(true),
                 JsonSchema.of(input),
                 verification ? verificationSchema() : outputSchema(json, output.equals("text")),
                 verification,
@@ -79,10 +81,7 @@ public record ToolDeclaration(
         return verification || verifier == null
                 ? this
                 : new ToolDeclaration(
-                        name,
-                        description,
-                        inputSchema,
-                        verificationSchema(),
+                        name, description, forModels, inputSchema, verificationSchema(),
                         true,
                         permissions,
                         verifier,

@@ -27,6 +27,10 @@ public record Authority(@Nullable Profile profile, List<Mandate> mandates, List<
         return new Authority(profile, plus(mandates, List.of(mandate)), agreed, typedPaths);
     }
 
+    public Authority choosing(Profile chosen) {
+        return new Authority(chosen, mandates, agreed, typedPaths);
+    }
+
     public Authority agreeingTo(List<Concern> concerns) {
         List<Concern> asking = concerns.stream()
                 .filter(concern -> concern.action() != Action.ALLOW)

@@ -173,6 +173,8 @@ final class Admission {
         manifest.tools().forEach(tool -> claimed.add("the tool " + tool.name()));
         manifest.commands()
                 .forEach(command -> claimed.add("the command " + command.words().get(0)));
+        manifest.extensions()
+                .forEach((point, names) -> names.forEach(name -> claimed.add("the extension " + point + " " + name)));
         manifest.tables()
                 .forEach(table -> claimed.add("the table " + table.definition().name()));
         return claimed;

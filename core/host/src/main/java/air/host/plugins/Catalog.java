@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import air.host.json.Spelling;
 import air.host.json.Violation;
+import air.host.manifests.CommandDeclaration;
 import air.host.manifests.ToolDeclaration;
 import air.spi.capabilities.Contribution;
 import air.spi.capabilities.InstalledCapability.State;
@@ -29,6 +30,9 @@ public final class Catalog {
 
     /** A tool with the plugin that serves it. */
     public record ToolEntry(Bundle plugin, ToolDeclaration tool) {}
+
+    /** A command with the plugin whose code serves it. */
+    public record CommandEntry(Bundle plugin, CommandDeclaration command) {}
 
     private record Offered(String capabilityId, JsonNode data, Path folder) implements Contribution {}
 
@@ -86,6 +90,14 @@ public final class Catalog {
                         bundle.manifest().contributions().path(point).deepCopy(),
                         bundle.files()))
                 .toList();
+    }
+
+    public Optional<CommandEntry> findCommand(String name) {
+        return available.values().stream()
+                .flatMap(plugin -> plugin.manifest().commands().stream()
+                        .filter(command -> command.name().equals(name) && command.tool() == null)
+                        .map(command -> new CommandEntry(plugin, command)))
+                .findFirst();
     }
 
     public List<ToolEntry> tools() {

@@ -12,6 +12,7 @@ import air.spi.HealthCheck;
 import air.spi.Hook;
 import air.spi.Projection;
 import air.spi.Reconciler;
+import air.spi.Request;
 import air.spi.Tool;
 import air.spi.errors.AirException;
 import air.spi.errors.ErrorKinds;
@@ -21,7 +22,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.stream.Stream;
+import org.pf4j.ExtensionPoint;
 
 /** Takes a plugin's handlers, and holds them to its manifest. */
 public final class Handlers implements Bindings {
@@ -33,6 +36,7 @@ public final class Handlers implements Bindings {
     private final Slots<HealthCheck> healthChecks;
     private final Slots<Hook> hooks;
     private final List<String> commandTools;
+    private final Slots<Function<Request, ?>> extensions;
     private final List<String> mistakes = new ArrayList<>();
     private boolean sealed;
 
@@ -58,6 +62,10 @@ public final class Handlers implements Bindings {
                         .filter(command -> command.tool() == null)
                         .map(CommandDeclaration::name));
         healthChecks = new Slots<>("health check", manifest.healthChecks().stream());
+        extensions = new Slots<>(
+                "extension",
+                manifest.extensions().entrySet().stream()
+                        .flatMap(point -> point.getValue().stream().map(name -> point.getKey() + " " + name)));
         hooks = new Slots<>("hook", manifest.hooks().stream());
         projections = new Slots<>("projection", manifest.projectedTypes().stream());
         reconcilers = new Slots<>(
@@ -103,6 +111,15 @@ public final class Handlers implements Bindings {
         return healthChecks.get(name);
     }
 
+    @Override
+    public <T extends ExtensionPoint> void extension(Class<T> point, String name, Function<Request, T> factory) {
+        extensions.fill(point.getName() + " " + name, factory);
+    }
+
+    public Function<Request, ?> extensionOf(Class<?> point, String name) {
+        return extensions.get(point.getName() + " " + name);
+    }
+
     public Hook hookAt(String moment) {
         return hooks.get(moment);
     }
@@ -126,7 +143,8 @@ public final class Handlers implements Bindings {
     /** Ends the binding, and throws unless it matches the manifest exactly. */
     void seal() {
         sealed = true;
-        List.of(tools, commands, projections, reconcilers, healthChecks, hooks).forEach(Slots::reportUnbound);
+        List.of(tools, commands, projections, reconcilers, healthChecks, hooks, extensions)
+                .forEach(Slots::reportUnbound);
         if (!mistakes.isEmpty()) {
             throw new AirException(ErrorKinds.PLUGIN, String.join("; ", mistakes));
         }

@@ -39,10 +39,12 @@ public final class ProcessService implements AutoCloseable {
     private static final int LONGEST_ANSWER = 4096;
 
     private final Map<String, String> environment;
+    private final Supplier<List<String>> secretVariables;
     private final Supplier<Optional<Path>> setsid;
     private @Nullable Watchdog watchdog;
 
-    public ProcessService(Map<String, String> userEnvironment, Home home) {
+    public ProcessService(Map<String, String> userEnvironment, Home home, Supplier<List<String>> secretVariables) {
+        this.secretVariables = secretVariables;
         var inherited = new HashMap<>(userEnvironment);
         inherited.keySet().removeAll(PROVIDER_KEYS);
         inherited.put("AIR_PARENT", home.root().toString());
@@ -176,6 +178,7 @@ public final class ProcessService implements AutoCloseable {
                 new ProcessBuilder(command).directory(directory.toFile()).redirectErrorStream(spec.combinesOutput());
         builder.environment().clear();
         builder.environment().putAll(environment);
+        secretVariables.get().forEach(builder.environment()::remove);
         builder.environment().putAll(spec.environment());
         return builder;
     }

@@ -2,6 +2,7 @@ package air.host.project;
 
 import air.host.json.Lazy;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.UUID;
 import java.util.function.Supplier;
 
@@ -30,6 +31,12 @@ public final class Home {
     /** Holds an empty file for each plugin that is switched off. */
     public Path disabled() {
         return root.resolve("disabled");
+    }
+
+    /** Whether an environment is that of a program which Air, with this home, has started. */
+    public boolean isParentIn(Map<String, String> environment) {
+        String parent = environment.getOrDefault("AIR_PARENT", "");
+        return !parent.isEmpty() && Disk.resolveLinks(Path.of(parent)).equals(Disk.resolveLinks(root));
     }
 
     public Path cache() {

@@ -47,6 +47,10 @@ public record Producer(
                 session, Rights.ALL, EventSource.of(EventSource.Kind.SYSTEM, null), route, toolRunId, origin);
     }
 
+    public Producer speakingAs(EventSource other) {
+        return new Producer(session, rights, other, route, toolRunId, origin);
+    }
+
     public String newId(String prefix) {
         return session.services().ids().next(prefix);
     }
@@ -69,7 +73,7 @@ public record Producer(
         return session.appendUnless(obstacle, admit(events));
     }
 
-    private List<Admitted> admit(List<NewEvent> events) {
+    public List<Admitted> admit(List<NewEvent> events) {
         EventIngestor ingestor = session.services().ingestor();
         return events.stream()
                 .map(event -> ingestor.admit(stamp(event), rights))

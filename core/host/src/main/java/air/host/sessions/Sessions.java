@@ -83,6 +83,24 @@ public final class Sessions implements AutoCloseable {
         }
     }
 
+    /** The first answer that a session gives, the newest first. One that cannot be read gives none. */
+    public <T> Optional<T> search(Function<Session, Optional<T>> look) {
+        List<String> ids = ids();
+        for (int i = ids.size() - 1; i >= 0; i--) {
+            try {
+                Optional<T> answer = peek(ids.get(i), look);
+                if (answer.isPresent()) {
+                    return answer;
+                }
+            } catch (AirException e) {
+                if (!e.error().kind().equals(ErrorKinds.STORAGE)) {
+                    throw e;
+                }
+            }
+        }
+        return Optional.empty();
+    }
+
     /** The id of the session that was created last. */
     public Optional<String> currentId() {
         return Disk.read(project.local().resolve(CURRENT)).map(String::strip).filter(this::exists);

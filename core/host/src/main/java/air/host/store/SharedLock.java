@@ -1,14 +1,14 @@
 package air.host.store;
 
 import air.spi.tools.Cancellation;
-import air.spi.tools.ProjectLock;
+import air.spi.tools.Lock;
 import java.nio.file.Path;
 
 /**
  * A lock between processes and between the hosts of one JVM. It is a transaction on an empty database, because SQLite
  * keeps the account of a process's file locks that Java does not.
  */
-public final class SharedLock implements ProjectLock {
+public final class SharedLock implements Lock {
     private final Database database;
 
     private SharedLock(Database database) {

@@ -2,9 +2,12 @@ package air.host.tools;
 
 import air.host.json.Lazy;
 import air.host.manifests.ToolDeclaration;
+import air.host.manifests.WrittenFile;
 import air.host.permissions.Judge;
+import air.host.permissions.Profile;
 import air.host.plugins.StartedPlugin;
 import air.host.sessions.Session;
+import air.spi.Document;
 import air.spi.Surroundings;
 import air.spi.capabilities.Installation;
 import air.spi.tables.Tables;
@@ -93,6 +96,21 @@ class CallSurroundings implements Surroundings {
     @Override
     public Installation installation() {
         return new CurrentInstallation(runner.services());
+    }
+
+    @Override
+    public Optional<String> chosenProfile() {
+        return runner.services().permissions().choiceFor(call.authority()).map(Profile::word);
+    }
+
+    @Override
+    public Optional<String> variable(String name) {
+        return Optional.ofNullable(runner.services().environment().get(name)).filter(value -> !value.isEmpty());
+    }
+
+    @Override
+    public Document readDocument(Path file) {
+        return WrittenFile.read(file);
     }
 
     final Session session() {

@@ -1,9 +1,16 @@
 package air.host.tools;
 
+import air.host.manifests.ToolDeclaration;
+import air.host.plugins.Catalog;
 import air.spi.JsonBinding;
+import air.spi.capabilities.InstalledCapability;
 import air.spi.tools.Mandate;
+import air.spi.tools.ToolCall;
+import air.spi.tools.ToolInfo;
 import air.spi.tools.ToolResult;
 import air.spi.tools.Tools;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
 
 /** Calls that one handler makes to tools. */
 record NestedTools(ToolRunner runner, Call caller, JsonBinding json) implements Tools {
@@ -11,6 +18,13 @@ record NestedTools(ToolRunner runner, Call caller, JsonBinding json) implements 
     @Override
     public boolean exists(String name) {
         return runner.services().catalog().findTool(name).isPresent();
+    }
+
+    @Override
+    public List<ToolInfo> list() {
+        return runner.services().catalog().tools().stream()
+                .<ToolInfo>map(Listed::new)
+                .toList();
     }
 
     @Override
@@ -24,7 +38,53 @@ record NestedTools(ToolRunner runner, Call caller, JsonBinding json) implements 
     }
 
     @Override
+    public ToolResult call(ToolCall call) {
+        return runner.call(caller, call);
+    }
+
+    @Override
+    public void holdIfAsking(ToolCall call) {
+        runner.holdIfAsking(caller, call);
+    }
+
+    @Override
     public Tools under(Mandate mandate) {
         return new NestedTools(runner, caller.under(mandate), json);
+    }
+
+    private record Listed(Catalog.ToolEntry entry) implements ToolInfo {
+
+        @Override
+        public String name() {
+            return entry.tool().name();
+        }
+
+        @Override
+        public String description() {
+            return entry.tool().description();
+        }
+
+        @Override
+        public JsonNode inputSchema() {
+            return entry.tool().inputSchema().document();
+        }
+
+        @Override
+        public boolean isForModels() {
+            return entry.tool().forModels();
+        }
+
+        @Override
+        public boolean isReadOnly() {
+            ToolDeclaration.Permissions declared = entry.tool().permissions();
+            return entry.plugin().source() == InstalledCapability.Source.BUILTIN
+                    && declared.writePaths().isEmpty()
+                    && !declared.execute();
+        }
+
+        @Override
+        public boolean verifies() {
+            return entry.tool().verification();
+        }
     }
 }

@@ -1,6 +1,5 @@
 package air.host.tools;
 
-import air.host.events.Rights;
 import air.host.manifests.CommandDeclaration;
 import air.host.manifests.ToolDeclaration;
 import air.host.plugins.Handlers;
@@ -16,15 +15,16 @@ import air.spi.errors.AirException;
 import air.spi.events.Event;
 import air.spi.health.HealthIssue;
 import air.spi.terminal.Terminal;
-import air.spi.tools.Effects;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
-/** Runs the handlers of a plugin that are not tools. They have no powers of their own, and act through tools. */
+/** Runs the handlers of a plugin that are not tools. */
 public record PluginCalls(ToolRunner runner) {
 
     private static final Duration TIME_FOR_UNASKED_WORK = Duration.ofSeconds(10);
@@ -35,6 +35,7 @@ public record PluginCalls(ToolRunner runner) {
             String pluginId,
             CommandDeclaration command,
             JsonNode given,
+            @Nullable String chosenSession,
             Function<JsonBinding, Terminal> terminal) {
         JsonNode input = Inputs.validated("air " + command.name(), command.inputSchema(), given);
         try (var use = runner.services().plugins().use(pluginId)) {
@@ -44,6 +45,7 @@ public record PluginCalls(ToolRunner runner) {
                     caller,
                     plugin.handlers().commandNamed(command.name()),
                     input,
+                    chosenSession,
                     terminal.apply(plugin.json()));
         }
     }
@@ -60,12 +62,7 @@ public record PluginCalls(ToolRunner runner) {
             StartedPlugin plugin = runner.services().plugins().start(pluginId);
             final class Hooked extends Powerless implements HookRequest {
                 Hooked() {
-                    super(runner, plugin, caller.within(TIME_FOR_UNASKED_WORK));
-                }
-
-                @Override
-                public void warn(String message) {
-                    notices.accept(message);
+                    super(runner, plugin, handOver(caller.within(TIME_FOR_UNASKED_WORK), plugin));
                 }
             }
             var request = new Hooked();
@@ -96,16 +93,26 @@ public record PluginCalls(ToolRunner runner) {
     }
 
     private <I> boolean command(
-            StartedPlugin plugin, Call caller, Handlers.BoundCommand<I> command, JsonNode input, Terminal terminal) {
+            StartedPlugin plugin,
+            Call caller,
+            Handlers.BoundCommand<I> command,
+            JsonNode input,
+            @Nullable String chosenSession,
+            Terminal terminal) {
         I value = plugin.call(() -> plugin.json().read(input, command.input()));
         final class Commanded extends Powerless implements CommandRequest<I> {
             Commanded() {
-                super(runner, plugin, caller);
+                super(runner, plugin, handOver(caller, plugin));
             }
 
             @Override
             public I input() {
                 return value;
+            }
+
+            @Override
+            public Optional<String> chosenSession() {
+                return Optional.ofNullable(chosenSession);
             }
 
             @Override
@@ -122,7 +129,7 @@ public record PluginCalls(ToolRunner runner) {
         P payload = plugin.call(() -> plugin.json().read(intent.payload(), reconciler.payload()));
         final class Reconciling extends Powerless implements ReconcileRequest<P> {
             Reconciling() {
-                super(runner, plugin, caller);
+                super(runner, plugin, handOver(caller, plugin));
             }
 
             /** It finishes what was permitted before the crash. */
@@ -146,31 +153,5 @@ public record PluginCalls(ToolRunner runner) {
             reconciler.handler().reconcile(request);
             return true;
         });
-    }
-
-    private static class Powerless extends PluginRequest {
-
-        private final StartedPlugin handling;
-
-        Powerless(ToolRunner runner, StartedPlugin plugin, Call caller) {
-            super(
-                    runner,
-                    plugin,
-                    ToolDeclaration.withoutPowers(plugin.manifest().id()),
-                    handOver(caller, plugin.manifest().id()),
-                    Effects.none());
-            this.handling = plugin;
-        }
-
-        /** Runs the handler, and ends the request. */
-        final boolean serve(StartedPlugin.Entry<Boolean> handler) {
-            try (this) {
-                return Supervision.run(capability().id(), cancellation(), () -> handling.call(handler));
-            }
-        }
-
-        private static Call handOver(Call caller, String id) {
-            return caller.handedTo(producer -> producer.forward(Rights.ofPlugin(id), producer.source(), id, null));
-        }
     }
 }

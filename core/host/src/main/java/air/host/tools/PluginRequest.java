@@ -7,8 +7,11 @@ import air.host.plugins.StartedPlugin;
 import air.host.processes.CommandRun;
 import air.host.processes.ProcessService;
 import air.host.store.SharedLock;
+import air.spi.Extensions;
+import air.spi.Fork;
 import air.spi.JsonBinding;
 import air.spi.Request;
+import air.spi.approvals.Approvals;
 import air.spi.artifacts.Artifacts;
 import air.spi.capabilities.Capability;
 import air.spi.errors.AirException;
@@ -18,14 +21,17 @@ import air.spi.health.Probes;
 import air.spi.processes.ProcessResult;
 import air.spi.processes.ProcessSpec;
 import air.spi.processes.Processes;
+import air.spi.tables.Tables;
 import air.spi.tools.Cancellation;
 import air.spi.tools.Effects;
-import air.spi.tools.ProjectLock;
+import air.spi.tools.Lock;
 import air.spi.tools.Tools;
+import air.spi.verification.Verifiers;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 
 /** The host's services, as one handler of one plugin sees them. */
 class PluginRequest extends CallSurroundings implements Request, AutoCloseable {
@@ -36,6 +42,7 @@ class PluginRequest extends CallSurroundings implements Request, AutoCloseable {
     private final ToolDeclaration tool;
     private final Effects permitted;
     private final PluginEvents events;
+    private final PluginExtensions extensions;
 
     PluginRequest(ToolRunner runner, StartedPlugin plugin, ToolDeclaration tool, Call call, Effects permitted) {
         super(runner, plugin, tool, call);
@@ -45,6 +52,7 @@ class PluginRequest extends CallSurroundings implements Request, AutoCloseable {
         this.tool = tool;
         this.permitted = permitted;
         this.events = new PluginEvents(plugin, call);
+        this.extensions = new PluginExtensions(runner, call);
     }
 
     @Override
@@ -58,7 +66,7 @@ class PluginRequest extends CallSurroundings implements Request, AutoCloseable {
     }
 
     @Override
-    public ProjectLock lockProject() {
+    public Lock lockProject() {
         return SharedLock.acquire(runner.services().project().makeLocal("locks").resolve("project.db"), cancellation());
     }
 
@@ -116,7 +124,52 @@ class PluginRequest extends CallSurroundings implements Request, AutoCloseable {
     }
 
     @Override
+    public void warn(String message) {
+        runner.services().notices().accept(message);
+    }
+
+    @Override
+    public String newId(String prefix) {
+        return call.producer().newId(prefix);
+    }
+
+    @Override
+    public Approvals approvals() {
+        return new PluginApprovals(runner.services(), call);
+    }
+
+    @Override
+    public Verifiers verifiers() {
+        return runner.services().verifiers(call);
+    }
+
+    @Override
+    public Extensions extensions() {
+        return extensions;
+    }
+
+    @Override
+    public Fork fork() {
+        return new PluginFork(runner, plugin, call);
+    }
+
+    @Override
+    public Lock lock(String name) {
+        if (!name.matches("\\w{1,100}")) {
+            throw new IllegalArgumentException("not the name of a lock: " + name);
+        }
+        return SharedLock.acquire(
+                session().folder().resolve("lock-" + capability().id() + "-" + name + ".db"), cancellation());
+    }
+
+    @Override
+    public <T> Optional<T> searchSessions(Function<Tables, Optional<T>> look) {
+        return runner.services().sessions().search(session -> look.apply(new PluginTables(plugin, session)));
+    }
+
+    @Override
     public void close() {
+        extensions.close();
         events.close();
     }
 

@@ -17,36 +17,58 @@ import air.spi.errors.AirException;
 import air.spi.errors.ErrorKinds;
 import air.spi.events.EventSource;
 import air.spi.events.NewEvent;
+import air.spi.tools.ToolCall;
 import air.spi.tools.ToolResult;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A permitted call, from its start through the check of its output to exactly one outcome. */
 final class ToolRun {
     private final ToolServices services;
     private final Call caller;
+    private final ToolCall asked;
     private final Invocation invocation;
     private final Proposal proposal;
     private final String id;
 
-    ToolRun(ToolServices services, Call caller, Invocation invocation, Proposal proposal) {
+    ToolRun(ToolServices services, Call caller, ToolCall asked, Invocation invocation, Proposal proposal) {
+        this.asked = asked;
         this.services = services;
         this.caller = caller;
         this.invocation = invocation;
         this.proposal = proposal;
-        this.id = caller.producer().newId("run");
+        this.id = asked.id().orElseGet(() -> caller.producer().newId("run"));
     }
 
     String id() {
         return id;
     }
 
+    /** The host, in the name of whoever made the call. */
+    Producer recorder() {
+        return caller.producer().asHost().speakingAs(caller.producer().source());
+    }
+
+    /** Stores the start, together with the record of its permission. */
+    void start(List<NewEvent> decisions) {
+        Producer recorder = recorder();
+        recorder.session()
+                .appendAll(
+                        Stream.concat(
+                                        recorder.asHost().admit(decisions).stream(),
+                                        recorder.admit(List.of(started())).stream())
+                                .toList(),
+                        Durability.COMMITTED);
+    }
+
     /** The event that must be stored before {@link #finish}. */
     NewEvent started() {
         ObjectNode payload = Json.object().put("tool_run_id", id).put("tool_name", proposal.tool());
+        asked.originMessageId().ifPresent(message -> payload.put("origin_message_id", message));
         if (caller.producer().toolRunId() != null) {
             payload.putObject("metadata")
                     .put("parent_tool_run_id", caller.producer().toolRunId());
@@ -55,14 +77,18 @@ final class ToolRun {
     }
 
     ToolResult finish() {
-        Producer host = caller.producer().asHost();
-        EventSource source = EventSource.of(EventSource.Kind.TOOL, proposal.tool());
+        Producer host = recorder();
+        var source = new EventSource(
+                EventSource.Kind.TOOL, proposal.tool(), null, host.source().metadata());
         Rights rights = Rights.ofPlugin(invocation.manifest().id());
         Call call = caller.with(
                         caller.authority().agreeingTo(proposal.judgement().concerns()))
                 .handedTo(producer -> producer.forward(rights, source, proposal.tool(), id));
-        // A nested run's end is covered by the sync at the end of the outermost one.
-        Durability durability = caller.producer().toolRunId() == null ? Durability.SYNCED : Durability.COMMITTED;
+        // The end of a call that is a part of longer work is covered by that work's next sync.
+        Durability durability =
+                caller.producer().toolRunId() == null && asked.id().isEmpty()
+                        ? Durability.SYNCED
+                        : Durability.COMMITTED;
         long start = System.nanoTime();
         try {
             JsonNode output = produce(call);

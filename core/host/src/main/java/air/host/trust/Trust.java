@@ -83,6 +83,7 @@ public record Trust(Home home, Project project) implements Ownership {
     }
 
     /** The trusted copy of one of the project's files or folders, unless anything in it has changed since. */
+    @Override
     public Optional<Path> copyOf(Path part) {
         JsonNode record = Disk.readDocument(recordFile()).orElseGet(Json::object);
         Survey accepted = surveyOf(record);

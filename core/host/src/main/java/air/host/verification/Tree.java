@@ -3,6 +3,7 @@ package air.host.verification;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import air.host.project.Sha256;
+import air.spi.verification.Snapshot;
 import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.util.List;
@@ -17,9 +18,10 @@ import java.util.stream.Stream;
  * @param root where it lies, which is no part of its fingerprint
  * @param hashes for each file, by its path under the root, what it holds
  */
-public record Tree(Path root, SortedMap<String, String> hashes) {
+public record Tree(Path root, SortedMap<String, String> hashes) implements Snapshot {
 
     /** Equal exactly for equal trees, wherever they lie and whenever their files were written. */
+    @Override
     public String fingerprint() {
         MessageDigest digest = Sha256.start();
         hashes.forEach((path, hash) -> digest.update((path + "\0" + hash + "\0").getBytes(UTF_8)));

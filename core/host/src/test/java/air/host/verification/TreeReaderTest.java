@@ -71,7 +71,7 @@ class TreeReaderTest {
 
     private Tree read() {
         var project = new Project(root);
-        try (var processes = new ProcessService(Map.of("PATH", System.getenv("PATH")), new Home(home))) {
+        try (var processes = new ProcessService(Map.of("PATH", System.getenv("PATH")), new Home(home), List::of)) {
             return new TreeReader(project, processes, () -> ignored, List.of("CMakeCache.txt"))
                     .read(project.root(), () -> false);
         }

@@ -14,7 +14,7 @@ import air.spi.errors.AirException;
 import air.spi.errors.ErrorKinds;
 import air.spi.events.NewEvent;
 import air.spi.tools.Effects;
-import air.spi.tools.ProjectLock;
+import air.spi.tools.Lock;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -71,7 +71,7 @@ public abstract class ChangingTool<I> implements Tool<I> {
 
     @Override
     public Object run(ToolRequest<I> request) throws IOException {
-        try (ProjectLock lock = request.lockProject()) {
+        try (Lock lock = request.lockProject()) {
             var tree = new WorkingTree(request);
             List<Change> changes = checkedChanges(request, tree, request.input());
 

@@ -10,7 +10,7 @@ import air.files.disk.WorkingTree;
 import air.spi.ReconcileRequest;
 import air.spi.Request;
 import air.spi.errors.AirException;
-import air.spi.tools.ProjectLock;
+import air.spi.tools.Lock;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -48,7 +48,7 @@ public final class Rollback {
     /** After a crash, a change that reached all its files stands, and any other is undone. */
     public static void reconcile(ReconcileRequest<Transaction.Started> request) throws IOException {
         Transaction.Started intent = request.payload();
-        try (ProjectLock lock = request.lockProject()) {
+        try (Lock lock = request.lockProject()) {
             Rollback rollback;
             try {
                 rollback = new Rollback(request, new WorkingTree(request), intent);

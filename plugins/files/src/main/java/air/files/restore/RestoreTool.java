@@ -13,7 +13,7 @@ import air.spi.ToolRequest;
 import air.spi.errors.AirException;
 import air.spi.errors.ErrorKinds;
 import air.spi.tools.Effects;
-import air.spi.tools.ProjectLock;
+import air.spi.tools.Lock;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -93,7 +93,7 @@ public final class RestoreTool implements Tool<RestoreTool.Input> {
             // There were no backups when this was permitted.
             return output(input, List.of(), null, null, null);
         }
-        try (ProjectLock lock = request.lockProject()) {
+        try (Lock lock = request.lockProject()) {
             var tree = new WorkingTree(request);
             var plan = new RestorePlan(request, tree, input);
             List<RestorePlan.Step> steps = plan.steps(input.force());

@@ -1,0 +1,39 @@
+package air.engine.api;
+
+import air.spi.Request;
+import air.spi.terminal.Terminal;
+import org.pf4j.ExtensionPoint;
+
+/** Runs chains. Get it from a request, whose session, working root and cancellation its runs then have. */
+public interface Engine extends ExtensionPoint {
+
+    /** The engine, for a request of a plugin that depends on it. */
+    static Engine of(Request request) {
+        return request.extensions().get(Engine.class, "engine");
+    }
+
+    /**
+     * Starts a run, and returns when it has ended or waits for an approval.
+     *
+     * @throws air.spi.errors.AirException if it cannot begin: the chain has a mistake, or no model is set
+     */
+    RunResult run(RunSpec spec, Observer observer);
+
+    /** Takes up a run of this session that was suspended or whose process died. One that has ended gives its result. */
+    RunResult resume(String requestId, Observer observer);
+
+    /**
+     * Does a run for a command: shows it, puts its questions to the user, and prints its result.
+     *
+     * @param events whether to print the engine's events, one a line, in place of text
+     * @return what the command returns; for a suspended or cancelled run it throws what the command throws
+     */
+    boolean present(RunSpec spec, Terminal terminal, boolean events);
+
+    /**
+     * Checks that a run could begin, without opening a session.
+     *
+     * @throws air.spi.errors.AirException as {@link #run} would
+     */
+    void check(RunSpec spec);
+}

@@ -1,0 +1,31 @@
+package air.engine.api;
+
+import air.spi.tools.ToolCall;
+import air.spi.tools.ToolResult;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.List;
+
+/** A run, as a {@link StepTool} sees it. Only the engine implements this. */
+public interface RunContext {
+
+    /** The run's id. */
+    String requestId();
+
+    /** What this step keeps through the run. It is saved when the step ends or the run suspends. */
+    ObjectNode memory();
+
+    /** The files that differ from the start of the run, less what verification wrote. */
+    List<String> changedFiles();
+
+    /** The ids in {@code tool_runs} of the run's calls so far that gave a {@code Verification}, the oldest first. */
+    List<String> verificationRuns();
+
+    /** Makes a call that checks the project. What it writes is no change of the run. If it must ask, the run may suspend. */
+    ToolResult verify(ToolCall call);
+
+    /** Sets how the run's result was checked. */
+    void report(List<Check> verification);
+
+    /** Adds a message to the conversation, for the model's next turn. */
+    void tell(String text);
+}

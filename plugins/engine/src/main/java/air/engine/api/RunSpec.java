@@ -1,0 +1,70 @@
+package air.engine.api;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** What to run. Each setter changes this object and returns it. */
+public final class RunSpec {
+
+    private final String chain;
+    private final JsonNode input;
+    private final List<JsonNode> attachments = new ArrayList<>();
+    private @Nullable String model;
+    private @Nullable String conversation;
+
+    private RunSpec(String chain, JsonNode input) {
+        this.chain = chain;
+        this.input = input;
+    }
+
+    /** A chain, by its name or its file, with what its templates know as {@code input}. */
+    public static RunSpec of(String chain, JsonNode input) {
+        return new RunSpec(chain, input);
+    }
+
+    /** Uses a model, as {@code PROVIDER/NAME}; null is that of the configuration. */
+    public RunSpec withModel(@Nullable String model) {
+        this.model = model;
+        return this;
+    }
+
+    /** Goes on from the session's last run with this name for its conversation, and ends that if it is still open. */
+    public RunSpec continuing(String conversation) {
+        this.conversation = conversation;
+        return this;
+    }
+
+    /** Adds a content block, such as an image, to the run's first message. */
+    public RunSpec attaching(JsonNode block) {
+        attachments.add(block);
+        return this;
+    }
+
+    /** The chain's name or file. */
+    public String chain() {
+        return chain;
+    }
+
+    /** The input. */
+    public JsonNode input() {
+        return input;
+    }
+
+    /** See {@link #withModel}. */
+    public Optional<String> model() {
+        return Optional.ofNullable(model);
+    }
+
+    /** See {@link #continuing}. */
+    public Optional<String> conversation() {
+        return Optional.ofNullable(conversation);
+    }
+
+    /** See {@link #attaching}. */
+    public List<JsonNode> attachments() {
+        return List.copyOf(attachments);
+    }
+}

@@ -1,0 +1,17 @@
+package air.spi;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+
+/** A file of YAML or JSON that a person wrote, read as Air reads manifests. */
+public interface Document {
+
+    /** Its value; a missing node if it is empty. */
+    JsonNode json();
+
+    /** Puts the file, line and column of a JSON pointer before a message. */
+    String mistakeAt(String pointer, String message);
+
+    /** Each way in which it breaks a JSON Schema of draft 7, with its place and perhaps a suggestion. */
+    List<String> check(JsonNode schema);
+}

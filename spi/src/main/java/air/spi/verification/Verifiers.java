@@ -1,0 +1,19 @@
+package air.spi.verification;
+
+import air.spi.tools.ToolCall;
+import java.util.List;
+
+/** What it takes to check the working root. */
+public interface Verifiers {
+
+    /** Reads the tree. Only the files that may have changed are hashed again. */
+    Snapshot snapshot();
+
+    /**
+     * The calls that {@code air check} would make; empty if no verifier applies.
+     *
+     * @param allowNoTests whether a verifier of tests may pass on none
+     * @throws air.spi.errors.AirException of kind {@code permission_error} if one that applies is not trusted
+     */
+    List<ToolCall> applicable(boolean allowNoTests);
+}
