@@ -1,6 +1,7 @@
 package air.spi;
 
 import air.spi.events.EventSource;
+import air.spi.tools.Cancellation;
 import air.spi.tools.Mandate;
 
 /** The circumstances of a new request, which are at first those of the one that it is made from. It is immutable. */
@@ -20,6 +21,9 @@ public interface Fork {
 
     /** With the permission profile that the user chose for this work; see {@link Surroundings#chosenProfile}. */
     Fork withProfile(String profile);
+
+    /** With another cancellation, in place of the present one. */
+    Fork cancelledBy(Cancellation cancellation);
 
     /** Makes the request. */
     Opened open();

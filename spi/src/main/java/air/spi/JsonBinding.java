@@ -15,4 +15,14 @@ public interface JsonBinding {
 
     /** Writes a record, a list or a scalar as JSON. */
     JsonNode write(Object value);
+
+    /** Writes the same as the text of one line of JSON. */
+    String text(Object value);
+
+    /**
+     * Reads the text of one JSON value, in UTF-8.
+     *
+     * @throws air.spi.errors.AirException of kind {@code validation_error} if it is malformed
+     */
+    JsonNode parse(byte[] text);
 }

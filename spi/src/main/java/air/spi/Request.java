@@ -61,7 +61,7 @@ public interface Request extends Surroundings {
     /** Tells the user something, beside the result of their work. */
     void warn(String message);
 
-    /** Mints an id that sorts by time. The prefix is a few lower-case letters. */
+    /** Mints an id that sorts by time. The prefix matches {@code [a-z][a-z0-9_-]*}. */
     String newId(String prefix);
 
     /** The session's held calls. */

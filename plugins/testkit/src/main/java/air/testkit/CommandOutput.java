@@ -85,6 +85,11 @@ public final class CommandOutput {
             public void aside(Tone tone, String line) {
                 warnings.add(line);
             }
+
+            @Override
+            public void progress(Tone tone, String line) {
+                warnings.add(line);
+            }
         };
     }
 }

@@ -25,8 +25,11 @@ public interface Terminal {
     /** Prints text for people on standard output as it comes, with its own line ends. Under {@code --json} it is dropped. */
     void stream(String text);
 
-    /** Prints a line of progress on standard error. */
+    /** Prints a line on standard error, as it is. */
     void aside(Tone tone, String line);
+
+    /** As {@link #aside}, but only on a terminal or under {@code --verbose}. */
+    void progress(Tone tone, String line);
 
     /** How a line looks where there is colour. */
     enum Tone {

@@ -77,7 +77,7 @@ public final class DeclaredCommand implements Callable<Exit> {
         String word = commands.get(0).words().get(depth - 1);
         group.usageMessage()
                 .description(SchemaOptions.literal(
-                        word.equals(manifest.id())
+                        (word.equals(manifest.id()) || manifest.namespaces().contains(word))
                                 ? manifest.description()
                                 : commands.get(0).description()))
                 .synopsisSubcommandLabel("COMMAND");
@@ -144,7 +144,7 @@ public final class DeclaredCommand implements Callable<Exit> {
                                 command,
                                 input,
                                 context.chosenSession(),
-                                json -> new PluginTerminal(context.console(), json)));
+                                json -> new PluginTerminal(context.console(), json, context.isVerbose())));
         return Exit.of(succeeded);
     }
 }

@@ -8,7 +8,7 @@ import air.spi.terminal.Terminal;
 import java.util.List;
 
 /** The console, as a plugin's command sees it. */
-record PluginTerminal(Console console, JsonBinding json) implements Terminal {
+record PluginTerminal(Console console, JsonBinding json, boolean verbose) implements Terminal {
 
     @Override
     public void result(Object value, List<String> lines) {
@@ -41,5 +41,12 @@ record PluginTerminal(Console console, JsonBinding json) implements Terminal {
     @Override
     public void aside(Tone tone, String line) {
         console.aside(Line.of(Style.valueOf(tone.name()), line));
+    }
+
+    @Override
+    public void progress(Tone tone, String line) {
+        if (verbose || console.showsStatus()) {
+            aside(tone, line);
+        }
     }
 }

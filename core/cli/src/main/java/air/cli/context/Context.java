@@ -124,6 +124,10 @@ public final class Context implements AutoCloseable {
         }
     }
 
+    public boolean isVerbose() {
+        return options.verbose;
+    }
+
     public @Nullable String chosenSession() {
         return options.session;
     }

@@ -165,7 +165,7 @@ public record Approvals(Producer host, Grants grants) {
     }
 
     private static String grantIdOf(HeldCall call) {
-        return call.id().replaceFirst("^[a-z]+", "grant");
+        return call.id().replaceFirst(".*_", "grant_");
     }
 
     private Optional<Event> releaseOf(HeldCall call) {

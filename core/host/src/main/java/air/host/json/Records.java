@@ -1,6 +1,8 @@
 package air.host.json;
 
 import air.spi.JsonBinding;
+import air.spi.errors.AirException;
+import air.spi.errors.ErrorKinds;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
@@ -42,6 +44,20 @@ public final class Records implements JsonBinding {
     @Override
     public JsonNode write(Object value) {
         return value instanceof JsonNode json ? json : mapper.get().valueToTree(value);
+    }
+
+    @Override
+    public String text(Object value) {
+        return Json.write(write(value));
+    }
+
+    @Override
+    public JsonNode parse(byte[] text) {
+        try {
+            return Json.parse(text);
+        } catch (Json.MalformedJson e) {
+            throw new AirException(ErrorKinds.VALIDATION, "not JSON at " + e.located(), e);
+        }
     }
 
     /** The JSON key, and the column, of a record's component. */

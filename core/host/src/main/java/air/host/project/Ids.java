@@ -17,7 +17,8 @@ public final class Ids {
     private static final int TICKS_PER_MILLI = 1024;
     private static final int TICK_DIGITS = 11;
     private static final int TOKEN_DIGITS = 8;
-    private static final String SHAPE = "[a-z]+_[0-9a-v]{" + TICK_DIGITS + "}([0-9a-v]{" + TOKEN_DIGITS + "})";
+    private static final String SHAPE =
+            "[a-z][a-z0-9_-]*_[0-9a-v]{" + TICK_DIGITS + "}([0-9a-v]{" + TOKEN_DIGITS + "})";
 
     private final Clock clock;
     private final String token;

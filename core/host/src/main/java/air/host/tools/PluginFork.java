@@ -10,6 +10,7 @@ import air.host.sessions.Session;
 import air.spi.Fork;
 import air.spi.events.Event;
 import air.spi.events.EventSource;
+import air.spi.tools.Cancellation;
 import air.spi.tools.Mandate;
 import java.util.function.Supplier;
 
@@ -42,6 +43,11 @@ record PluginFork(ToolRunner runner, StartedPlugin plugin, Call call) implements
     @Override
     public Fork withProfile(String profile) {
         return with(call.with(call.authority().choosing(Profile.named(profile))));
+    }
+
+    @Override
+    public Fork cancelledBy(Cancellation cancellation) {
+        return with(new Call(call.author(), call.workingRoot(), cancellation, call.authority()));
     }
 
     @Override

@@ -15,7 +15,7 @@ public interface Engine extends ExtensionPoint {
     /**
      * Starts a run, and returns when it has ended or waits for an approval.
      *
-     * @throws air.spi.errors.AirException if it cannot begin: the chain has a mistake, or no model is set
+     * @throws air.spi.errors.AirException if it cannot begin, as when the chain has a mistake or no model is set. It has not opened the session then.
      */
     RunResult run(RunSpec spec, Observer observer);
 
@@ -29,11 +29,4 @@ public interface Engine extends ExtensionPoint {
      * @return what the command returns; for a suspended or cancelled run it throws what the command throws
      */
     boolean present(RunSpec spec, Terminal terminal, boolean events);
-
-    /**
-     * Checks that a run could begin, without opening a session.
-     *
-     * @throws air.spi.errors.AirException as {@link #run} would
-     */
-    void check(RunSpec spec);
 }

@@ -14,6 +14,7 @@ public final class RunSpec {
     private final List<JsonNode> attachments = new ArrayList<>();
     private @Nullable String model;
     private @Nullable String conversation;
+    private boolean resumable = true;
 
     private RunSpec(String chain, JsonNode input) {
         this.chain = chain;
@@ -41,6 +42,17 @@ public final class RunSpec {
     public RunSpec attaching(JsonNode block) {
         attachments.add(block);
         return this;
+    }
+
+    /** Makes it a part of other work: it never suspends, is never compacted, and is not resumed after a crash. */
+    public RunSpec nested() {
+        resumable = false;
+        return this;
+    }
+
+    /** Whether it is not {@link #nested}. */
+    public boolean isResumable() {
+        return resumable;
     }
 
     /** The chain's name or file. */

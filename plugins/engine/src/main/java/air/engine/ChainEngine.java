@@ -1,0 +1,29 @@
+package air.engine;
+
+import air.engine.api.Engine;
+import air.engine.api.Observer;
+import air.engine.api.RunResult;
+import air.engine.api.RunSpec;
+import air.engine.runs.Runs;
+import air.engine.terminal.Presenter;
+import air.spi.Request;
+import air.spi.terminal.Terminal;
+
+/** The engine, for one request of another plugin. */
+record ChainEngine(Request request) implements Engine {
+
+    @Override
+    public RunResult run(RunSpec spec, Observer observer) {
+        return new Runs(request).start(spec, observer);
+    }
+
+    @Override
+    public RunResult resume(String requestId, Observer observer) {
+        return new Runs(request).resume(requestId, observer);
+    }
+
+    @Override
+    public boolean present(RunSpec spec, Terminal terminal, boolean events) {
+        return new Presenter(request, terminal, events).show(observer -> run(spec, observer));
+    }
+}

@@ -1,0 +1,93 @@
+package air.engine.calls;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import air.engine.log.Recorder;
+import air.engine.log.RunState;
+import air.spi.Fork;
+import air.spi.Request;
+import air.spi.tools.ToolResult;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Which files a run has changed. The tree is first read just before the first call that could change it. */
+public final class Changes {
+
+    private final Request request;
+    private final RunState state;
+    private @Nullable Map<String, String> baseline;
+
+    public Changes(Request request, RunState state) {
+        this.request = request;
+        this.state = state;
+    }
+
+    void expect() {
+        if (state.baseline == null) {
+            keep(request.verifiers().snapshot().hashes());
+        }
+    }
+
+    /** Does a verification. A file that the run had left alone, and that this writes, counts as having been so before. */
+    ToolResult discounting(Supplier<ToolResult> verification) {
+        Map<String, String> before = request.verifiers().snapshot().hashes();
+        ToolResult result = verification.get();
+        if (result.toolRunId() != null && !request.cancellation().isCancelled()) {
+            Map<String, String> after = request.verifiers().snapshot().hashes();
+            var adjusted = new TreeMap<>(baseline());
+            differing(before, after).stream()
+                    .filter(path -> Objects.equals(adjusted.get(path), before.get(path)))
+                    .forEach(path -> adjusted.compute(path, (same, old) -> after.get(path)));
+            if (!adjusted.equals(baseline())) {
+                keep(adjusted);
+            }
+        }
+        return result;
+    }
+
+    /** It is also asked of a run that has been cancelled. */
+    public List<String> files() {
+        if (state.baseline == null) {
+            return List.of();
+        }
+        try (Fork.Opened regardless = request.fork().cancelledBy(() -> false).open()) {
+            return differing(baseline(), regardless.verifiers().snapshot().hashes());
+        }
+    }
+
+    private void keep(Map<String, String> hashes) {
+        ObjectNode json = Recorder.object();
+        hashes.forEach(json::put);
+        byte[] content = request.json().text(json).getBytes(UTF_8);
+        state.baseline = request.artifacts()
+                .store("tree", "tree.json", out -> out.write(content))
+                .id();
+        baseline = hashes;
+    }
+
+    private Map<String, String> baseline() {
+        if (baseline == null) {
+            var hashes = new TreeMap<String, String>();
+            request.json()
+                    .parse(Artifacts.read(request, requireNonNull(state.baseline)))
+                    .forEachEntry((path, hash) -> hashes.put(path, hash.asText()));
+            baseline = hashes;
+        }
+        return baseline;
+    }
+
+    private static List<String> differing(Map<String, String> one, Map<String, String> other) {
+        return Stream.concat(one.keySet().stream(), other.keySet().stream())
+                .filter(path -> !Objects.equals(one.get(path), other.get(path)))
+                .distinct()
+                .sorted()
+                .toList();
+    }
+}

@@ -1,0 +1,127 @@
+package air.engine.chains;
+
+import static java.util.Objects.requireNonNull;
+
+import air.engine.api.Handler;
+import air.spi.Document;
+import air.spi.JsonBinding;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeSet;
+import java.util.stream.IntStream;
+
+/** Finds every mistake of a chain, before any of it runs. */
+final class ChainRules {
+
+    /** What templates know besides the steps' outputs. */
+    private static final List<String> GIVEN = List.of("input", "error", "run");
+
+    private static final Map<Handler, List<String>> OWN_KEYS = Map.of(
+            Handler.CHAT_COMPLETION, List.of("model", "system", "context", "prompt", "tools"),
+            Handler.ROUTE, List.of("prompt", "model", "system", "context"),
+            Handler.TOOLS, List.of("tool", "input"),
+            Handler.RAISE_ERROR, List.of("message"));
+
+    private final Document document;
+    private final List<String> ids;
+    private final List<String> mistakes = new ArrayList<>();
+
+    private ChainRules(Document document) {
+        this.document = document;
+        this.ids = document.json()
+                .path("steps")
+                .valueStream()
+                .map(step -> step.path("id").asText())
+                .toList();
+    }
+
+    /** Takes the names that a {@code tools} step may call. */
+    static List<String> check(Document document, List<String> tools, JsonBinding json) {
+        var rules = new ChainRules(document);
+        rules.mistakes.addAll(document.check(rules.schema(tools, json)));
+        IntStream.range(0, document.json().path("steps").isArray() ? rules.ids.size() : 0)
+                .forEach(rules::checkStep);
+        return rules.mistakes;
+    }
+
+    /** With the names as choices of the schema, a misspelt one gets a suggestion. */
+    private JsonNode schema(List<String> tools, JsonBinding json) {
+        ObjectNode schema;
+        try (InputStream in = requireNonNull(ChainRules.class.getResourceAsStream("chain.schema.json"))) {
+            schema = (ObjectNode) json.parse(in.readAllBytes());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        var targets = new LinkedHashSet<>(ids);
+        targets.add(Chain.END);
+        targets.forEach(schema.withObject("/definitions/target").putArray("enum")::add);
+        new TreeSet<>(tools).forEach(schema.withObject("/definitions/tool").putArray("enum")::add);
+        return schema;
+    }
+
+    private void checkStep(int index) {
+        String at = "/steps/" + index;
+        JsonNode step = document.json().at(at);
+        String id = ids.get(index);
+        require(id.isEmpty() || ids.indexOf(id) == index, at + "/id", "the step " + id + " stands twice");
+        require(!GIVEN.contains(id) && !id.equals(Chain.END), at + "/id", "a step cannot be named " + id);
+        Templates.forEachName(
+                step,
+                at,
+                (pointer, name) -> require(
+                        GIVEN.contains(name) || ids.contains(name),
+                        pointer,
+                        "{{" + name + "}} is no step, nor one of " + String.join(", ", GIVEN)));
+        require(
+                !step.path("tool").asText().equals("shell.run")
+                        || !Templates.defeatsQuoting(step.at("/input/command").asText()),
+                at + "/input/command",
+                "a placeholder cannot be quoted safely after a substitution, a comment or a here-document; set a variable"
+                        + " at the start of the line, as in name={{input.name}}");
+        Handler.named(step.path("handler").asText()).ifPresent(handler -> checkKeys(at, step, handler));
+    }
+
+    private void checkKeys(String at, JsonNode step, Handler handler) {
+        List<String> own = OWN_KEYS.getOrDefault(handler, List.of());
+        OWN_KEYS.values().stream()
+                .flatMap(List::stream)
+                .distinct()
+                .sorted()
+                .forEach(key -> require(
+                        !step.has(key) || own.contains(key),
+                        at + "/" + key,
+                        "the handler " + handler.word() + " takes no " + key));
+        if (handler != Handler.CHAT_COMPLETION && !own.isEmpty()) {
+            require(step.has(own.get(0)), at, "the handler " + handler.word() + " needs the key " + own.get(0));
+        }
+        JsonNode branches = step.at("/transition/branches");
+        if (handler == Handler.ROUTE) {
+            require(
+                    branches.findValue("when") != null,
+                    at,
+                    "a route needs branches with `when`, for the model to choose from");
+        } else if (!step.path("transition").has("by")) {
+            for (int i = 0; i < branches.size(); i++) {
+                JsonNode when = branches.path(i).path("when");
+                require(
+                        when.isMissingNode() || Outcomes.of(handler).contains(when.asText()),
+                        at + "/transition/branches/" + i + "/when",
+                        "the handler %s never ends with %s, only with %s"
+                                .formatted(handler.word(), when.asText(), Outcomes.of(handler)));
+            }
+        }
+    }
+
+    private void require(boolean holds, String pointer, String mistake) {
+        if (!holds) {
+            mistakes.add(document.mistakeAt(pointer, mistake));
+        }
+    }
+}

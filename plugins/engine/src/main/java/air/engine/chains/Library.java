@@ -1,0 +1,129 @@
+package air.engine.chains;
+
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
+
+import air.engine.api.StepTool;
+import air.spi.Document;
+import air.spi.Request;
+import air.spi.capabilities.InstalledCapability;
+import air.spi.errors.AirException;
+import air.spi.errors.ErrorKinds;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** The chains that can be named: the project's, then those of installed capabilities, then Air's own. */
+public record Library(Request request) {
+
+    private static final Pattern FILE_NAME = Pattern.compile("(.+)\\.(ya?ml|json)");
+    private static final String PROJECT = "project";
+
+    /**
+     * A chain's file.
+     *
+     * @param source {@code project}, {@code file}, or the id of a capability
+     * @param file the one to read, which for the project's is the trusted copy if there is one
+     */
+    public record Entry(String name, String source, Path file, boolean trusted) {}
+
+    /** Of those with one name, the one that wins comes first. */
+    public List<Entry> entries() {
+        var entries = new ArrayList<Entry>();
+        projectFiles().forEach(file -> entries.add(fromProject(file)));
+        Set<String> builtIn = request.installation().capabilities().stream()
+                .filter(capability -> capability.source() == InstalledCapability.Source.BUILTIN)
+                .map(InstalledCapability::id)
+                .collect(toSet());
+        request.installation().contributions("chains").stream()
+                .sorted(Comparator.comparing(offer -> builtIn.contains(offer.capabilityId())))
+                .forEach(offer -> offer.data()
+                        .valueStream()
+                        .map(name -> offer.folder().resolve(name.asText()))
+                        .forEach(file -> entries.add(new Entry(nameOf(file), offer.capabilityId(), file, true))));
+        entries.sort(Comparator.comparing(Entry::name));
+        return entries;
+    }
+
+    /** The chain of a name or a file, whether or not it is trusted. */
+    public Entry find(String nameOrFile) {
+        return candidates(nameOrFile).get(0);
+    }
+
+    /** The chain to run, checked. An untrusted one is passed over if another has its name. */
+    public Chain load(String nameOrFile) {
+        List<Entry> candidates = candidates(nameOrFile);
+        Entry first = candidates.get(0);
+        String untrusted = first.file() + " came with the project, or has changed, and waits for `air trust`";
+        Entry entry = candidates.stream()
+                .filter(Entry::trusted)
+                .findFirst()
+                .orElseThrow(() -> new AirException(ErrorKinds.PERMISSION, untrusted));
+        if (!first.trusted()) {
+            request.warn(untrusted);
+        }
+        Document document = request.readDocument(entry.file());
+        List<String> mistakes = mistakesOf(document);
+        if (!mistakes.isEmpty()) {
+            throw new AirException(ErrorKinds.CONFIGURATION, String.join("\n", mistakes));
+        }
+        return Chain.from(document.json());
+    }
+
+    public List<String> mistakesOf(Document document) {
+        var tools = new ArrayList<>(request.extensions().names(StepTool.class));
+        request.tools().list().forEach(tool -> tools.add(tool.name()));
+        return ChainRules.check(document, tools, request.json());
+    }
+
+    private List<Entry> candidates(String nameOrFile) {
+        Path file = request.projectRoot().resolve(nameOrFile).normalize();
+        if (FILE_NAME.matcher(nameOrFile).matches()) {
+            return List.of(
+                    file.startsWith(projectFolder()) ? fromProject(file) : new Entry(nameOf(file), "file", file, true));
+        }
+        List<Entry> all = entries();
+        List<Entry> named =
+                all.stream().filter(entry -> file.endsWith(entry.name())).toList();
+        if (named.isEmpty()) {
+            throw new AirException(
+                    ErrorKinds.USAGE,
+                    "there is no chain %s; name a .yaml or .json file, or one of: %s"
+                            .formatted(
+                                    file.getFileName(),
+                                    all.stream().map(Entry::name).distinct().collect(joining(", "))));
+        }
+        return named;
+    }
+
+    private Entry fromProject(Path file) {
+        Optional<Path> copy = request.ownership().copyOf(file);
+        return new Entry(nameOf(file), PROJECT, copy.orElse(file), copy.isPresent());
+    }
+
+    private List<Path> projectFiles() {
+        try (Stream<Path> files = Files.isDirectory(projectFolder()) ? Files.list(projectFolder()) : Stream.empty()) {
+            return files.filter(file -> FILE_NAME.matcher(file.toString()).matches())
+                    .sorted()
+                    .toList();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private Path projectFolder() {
+        return request.projectRoot().resolve(".air/shared/chains");
+    }
+
+    private static String nameOf(Path file) {
+        return FILE_NAME.matcher(String.valueOf(file.getFileName())).replaceFirst("$1");
+    }
+}

@@ -1,0 +1,90 @@
+package air.engine.conversation;
+
+import air.engine.api.Compaction;
+import air.engine.api.Message;
+import air.engine.api.ModelName;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What a compaction takes from a conversation: all before a cut, which never parts a call from its result. */
+public record OlderPart(Conversation conversation, int cut, ModelName model, long requestBudget, long fixed)
+        implements Compaction {
+
+    /** The latest messages, the summary and the user's request each get at most this share of the room. */
+    private static final int SHARES = 4;
+
+    private static final long LEAST_SUMMARY = 200;
+    private static final long LARGEST_SUMMARY = 4000;
+
+    /**
+     * Finds the part, unless there is no reply yet that could be summarised.
+     *
+     * @param fixed the tokens of the system prompt and the tools
+     */
+    public static Optional<OlderPart> of(Conversation conversation, ModelName model, long requestBudget, long fixed) {
+        List<Turn> turns = conversation.turns();
+        int firstReply = (int) turns.stream().takeWhile(turn -> !turn.isReply()).count();
+        if (firstReply == turns.size()) {
+            return Optional.empty();
+        }
+        // What the user has just said is kept, however long it is.
+        int cut = turns.get(turns.size() - 1).isResult() ? turns.size() : turns.size() - 1;
+        long kept = 0;
+        for (int i = turns.size() - 1; i > firstReply; i--) {
+            kept += turns.get(i).tokens();
+            if (kept <= (requestBudget - fixed) / SHARES && !turns.get(i).isResult()) {
+                cut = i;
+            }
+        }
+        return Optional.of(new OlderPart(conversation, cut, model, requestBudget, fixed));
+    }
+
+    /** Whether a message falls to the summary, and is short enough to be repeated after it. */
+    public boolean shouldPin(@Nullable String messageId) {
+        return Stream.concat(conversation.opening().stream().skip(1), conversation.turns().subList(0, cut).stream())
+                .anyMatch(turn -> turn.id().equals(messageId) && turn.tokens() <= requestBudget / SHARES);
+    }
+
+    @Override
+    public List<Message> messages() {
+        return conversation.messagesBefore(cut, model);
+    }
+
+    @Override
+    public String firstMessageId() {
+        return (conversation.opening().isEmpty() ? conversation.turns() : conversation.opening())
+                .get(0)
+                .id();
+    }
+
+    @Override
+    public String lastMessageId() {
+        return conversation.turns().get(cut - 1).id();
+    }
+
+    @Override
+    public long tokensBefore() {
+        return conversation.tokens(fixed);
+    }
+
+    @Override
+    public long tokensKept() {
+        return fixed
+                + conversation.turns().stream()
+                        .skip(cut)
+                        .mapToLong(Turn::tokens)
+                        .sum();
+    }
+
+    @Override
+    public long summaryBudget() {
+        return Math.max(LEAST_SUMMARY, Math.min(LARGEST_SUMMARY, (requestBudget - fixed) / SHARES));
+    }
+
+    @Override
+    public long tokensOf(String text) {
+        return Blocks.tokensOf(text);
+    }
+}

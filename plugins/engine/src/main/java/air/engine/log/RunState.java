@@ -1,0 +1,78 @@
+package air.engine.log;
+
+import air.engine.api.Check;
+import air.engine.api.RunResult;
+import air.engine.api.Usage;
+import air.spi.errors.AirError;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that a run needs to go on, apart from its definition and its messages. It is saved with each batch of events that
+ * changes it, so the log never tells of work that the state does not know. Its fields are the checkpoint's format.
+ */
+public final class RunState {
+
+    public String requestId = "";
+    public @Nullable String conversation;
+    public boolean resumable;
+
+    /** How the latest segment ended; null while one is open. */
+    public RunResult.@Nullable Status status;
+
+    public String step = "";
+    public int attempt;
+    public int retries;
+    public int modelRetries;
+    public int stepsTaken;
+    public Map<String, Integer> visits = new TreeMap<>();
+    public ObjectNode outputs = JsonNodeFactory.instance.objectNode();
+    public ObjectNode memory = JsonNodeFactory.instance.objectNode();
+    public @Nullable AirError error;
+
+    public History history = History.EMPTY;
+
+    /** The run's first message, which outlasts a compaction word for word. */
+    public @Nullable String requestMessage;
+
+    /** Whether this run has given the model something that it has not answered. */
+    public boolean awaitsReply;
+
+    /** The step whose tools the model's open calls are held to. */
+    public @Nullable String offeredBy;
+
+    /** The call that is under way, if it is none of a model's or has needed a new id. */
+    public @Nullable String callId;
+
+    /** The approval that was announced last. */
+    public @Nullable String approvalId;
+
+    /** The artifact with the tree as it was before the run's first change. */
+    public @Nullable String baseline;
+
+    public List<String> verificationRuns = new ArrayList<>();
+    public List<Check> verification = List.of();
+    public List<String> changedFiles = List.of();
+    public String text = "";
+    public Usage usage = Usage.NONE;
+
+    /** Whether it has not ended for good. */
+    public boolean open() {
+        return status == null || status == RunResult.Status.SUSPENDED;
+    }
+
+    /** Goes to a step, with all of its attempts to come. */
+    public void enter(String next) {
+        step = next;
+        attempt = 0;
+        retries = 0;
+        modelRetries = 0;
+        stepsTaken++;
+        visits.merge(next, 1, Integer::sum);
+    }
+}

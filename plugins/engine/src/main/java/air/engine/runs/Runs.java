@@ -1,0 +1,166 @@
+package air.engine.runs;
+
+import static java.util.Objects.requireNonNull;
+
+import air.engine.api.Observer;
+import air.engine.api.RunResult;
+import air.engine.api.RunSpec;
+import air.engine.chains.Chain;
+import air.engine.chains.Library;
+import air.engine.chains.Step;
+import air.engine.log.History;
+import air.engine.log.Recorder;
+import air.engine.log.RunDefinition;
+import air.engine.log.RunLog;
+import air.engine.log.RunState;
+import air.spi.Fork;
+import air.spi.Request;
+import air.spi.approvals.Approval;
+import air.spi.errors.AirError;
+import air.spi.errors.AirException;
+import air.spi.errors.ErrorKinds;
+import air.spi.events.EventSource;
+import air.spi.tools.Cancellation;
+import air.spi.tools.Lock;
+import air.spi.tools.Mandate;
+import air.spi.tools.Role;
+import java.time.Duration;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+
+/** Starts and resumes the runs of a request's session. Whoever holds a run's lock is the one to work on it. */
+public record Runs(Request request) {
+
+    private static final Duration QUIET_WAIT = Duration.ofMillis(500);
+
+    public RunResult start(RunSpec spec, Observer observer) {
+        Chain chain = new Library(request).load(spec.chain());
+        String model =
+                spec.model().orElseGet(() -> request.config(Settings.class).model());
+        var models = new Models(request, model);
+        chain.steps().stream().filter(Step::asksModel).forEach(models::of);
+
+        var state = new RunState();
+        state.requestId = request.newId("req");
+        state.resumable = spec.isResumable();
+        state.conversation = spec.conversation().orElse(null);
+        state.history =
+                spec.conversation().flatMap(log()::lastOf).map(this::takeOver).orElse(History.EMPTY);
+        state.enter(chain.steps().get(0).id());
+        var definition = new RunDefinition(
+                state.requestId,
+                chain.document(),
+                spec.input(),
+                model,
+                request.chosenProfile().orElse(null),
+                spec.attachments());
+        try (Lock lock = lock(state.requestId)) {
+            return work(request.fork(), definition, state, observer, run -> {
+                run.recorder.add(RunLog.CREATED, definition);
+                new Segment(run).execute();
+            });
+        }
+    }
+
+    public RunResult resume(String requestId, Observer observer) {
+        RunLog.Created created = created(requestId);
+        try (Lock lock = lock(requestId)) {
+            RunState state = log().state(requestId).orElseThrow();
+            if (!state.open() || stillWaits(state)) {
+                return new Result(state);
+            }
+            if (!state.resumable) {
+                throw new AirException(
+                        ErrorKinds.USAGE, "the run " + requestId + " was a part of other work, and cannot be resumed");
+            }
+            EventSource source = created.sourceJson();
+            boolean ofHost = source.kind() == EventSource.Kind.SYSTEM || source.kind() == EventSource.Kind.TOOL;
+            return work(
+                    ofHost ? request.fork() : request.fork().as(source),
+                    created.payloadJson(),
+                    state,
+                    observer,
+                    run -> {
+                        // A key that this process lacks is a reason not to begin, rather than the end of the run.
+                        run.chain.steps().stream().filter(Step::asksModel).forEach(run.models::of);
+                        var segment = new Segment(run);
+                        if (state.status == null) {
+                            segment.closeBrackets(
+                                    AirError.of(ErrorKinds.INTERRUPTED, "interrupted: the process that ran it died"));
+                        }
+                        state.attempt++;
+                        segment.execute();
+                    });
+        }
+    }
+
+    /** A conversation has one open run at most: new words from the user end the one before. */
+    private History takeOver(RunState last) {
+        if (!last.open()) {
+            return last.history;
+        }
+        try (Lock lock = lock(last.requestId)) {
+            return abandon(
+                            last.requestId,
+                            AirError.of(ErrorKinds.CANCELLED, "a later run took over its conversation"),
+                            Observer.NONE)
+                    .history;
+        }
+    }
+
+    private RunState abandon(String requestId, AirError why, Observer observer) {
+        RunState state = log().state(requestId).orElseThrow(() -> new AirException(why, null));
+        if (state.open()) {
+            new Segment(new Run(request, created(requestId).payloadJson(), state, observer)).abandon(why);
+        }
+        return state;
+    }
+
+    private RunResult work(Fork fork, RunDefinition definition, RunState state, Observer observer, Consumer<Run> work) {
+        Role role = Chain.from(definition.chain()).role();
+        Fork mandated = role == null ? fork : fork.under(Mandate.of(role));
+        String profile = definition.profile();
+        try (Fork.Opened own = (profile == null ? mandated : mandated.withProfile(profile)).open()) {
+            work.accept(new Run(own, definition, state, observer));
+            return new Result(state);
+        } catch (Recorder.Unsaved e) {
+            // A full disk may pass, and then the run can be resumed. What the log will not take, it never will.
+            if (!e.error().kind().equals(ErrorKinds.VALIDATION)) {
+                throw e;
+            }
+            return new Result(abandon(state.requestId, e.error(), observer));
+        }
+    }
+
+    private boolean stillWaits(RunState state) {
+        return state.status == RunResult.Status.SUSPENDED
+                && request.approvals()
+                        .find(requireNonNull(state.approvalId))
+                        .filter(held -> held.status() == Approval.Status.WAITING)
+                        .isPresent();
+    }
+
+    private Lock lock(String requestId) {
+        long start = System.nanoTime();
+        var told = new AtomicBoolean();
+        Cancellation telling = () -> {
+            if (System.nanoTime() - start > QUIET_WAIT.toNanos() && told.compareAndSet(false, true)) {
+                request.warn("waiting for the process that is working on the run " + requestId);
+            }
+            return request.cancellation().isCancelled();
+        };
+        try (Fork.Opened waiting = request.fork().cancelledBy(telling).open()) {
+            return waiting.lock(requestId);
+        }
+    }
+
+    private RunLog.Created created(String requestId) {
+        return log().created(requestId)
+                .orElseThrow(() -> new AirException(
+                        ErrorKinds.USAGE, "there is no run " + requestId + " in the session " + request.sessionId()));
+    }
+
+    private RunLog log() {
+        return new RunLog(request.tables(), request.json());
+    }
+}
