@@ -5,6 +5,7 @@ import org.jspecify.annotations.NullMarked;
 module air.testkit {
     requires transitive air.spi;
     requires air.host;
+    requires jdk.httpserver;
 
     exports air.testkit;
 }
