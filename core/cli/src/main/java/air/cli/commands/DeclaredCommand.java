@@ -1,11 +1,11 @@
 package air.cli.commands;
-import air.cli.terminal.Line;
 
 import static java.util.stream.Collectors.groupingBy;
 
 import air.cli.context.Context;
 import air.cli.context.Exit;
 import air.cli.report.VerificationReport;
+import air.cli.terminal.Line;
 import air.host.manifests.CommandDeclaration;
 import air.host.manifests.Manifest;
 import air.host.manifests.ToolDeclaration;

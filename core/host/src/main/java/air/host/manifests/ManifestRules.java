@@ -97,7 +97,8 @@ record ManifestRules(Spot manifest) {
         requireEach("tools", "command");
         requireEach("commands", "tool");
         Stream.concat(
-                        Stream.of("tables", "health_checks", "hooks", "extensions").map(manifest::get),
+                        Stream.of("tables", "health_checks", "hooks", "extensions")
+                                .map(manifest::get),
                         all("events").stream().map(event -> event.get("intent")))
                 .filter(part -> !part.node().isEmpty())
                 .forEach(

@@ -81,7 +81,11 @@ public record ToolDeclaration(
         return verification || verifier == null
                 ? this
                 : new ToolDeclaration(
-                        name, description, forModels, inputSchema, verificationSchema(),
+                        name,
+                        description,
+                        forModels,
+                        inputSchema,
+                        verificationSchema(),
                         true,
                         permissions,
                         verifier,

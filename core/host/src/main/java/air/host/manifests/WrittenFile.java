@@ -1,19 +1,20 @@
 package air.host.manifests;
-import air.spi.errors.AirException;
-import java.io.ByteArrayInputStream;
+
+import air.host.json.Documents;
+import air.host.json.JsonSchema;
+import air.host.json.Positions;
 import air.host.project.Disk;
 import air.spi.Document;
-import air.host.json.Documents;
+import air.spi.errors.AirException;
 import air.spi.errors.ErrorKinds;
-import java.nio.file.Files;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import com.fasterxml.jackson.databind.JsonNode;
-import air.host.json.JsonSchema;
-import java.util.List;
-import java.nio.file.Path;
-import air.host.json.Positions;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
 
 /** A plugin's own kind of file, such as a chain, whose mistakes are told as a manifest's are. */
 public final class WrittenFile implements Document {
@@ -27,7 +28,8 @@ public final class WrittenFile implements Document {
         this.bytes = bytes;
         SourceFile source = parse();
         this.json = source.root()
-                .orElseThrow(() -> new AirException(ErrorKinds.CONFIGURATION, source.mistakes().get(0).toString()))
+                .orElseThrow(() -> new AirException(
+                        ErrorKinds.CONFIGURATION, source.mistakes().get(0).toString()))
                 .node();
     }
 

@@ -1,11 +1,4 @@
 package air.host.tools;
-import air.host.plugins.Bundle;
-import air.host.commands.CommandCall;
-import air.host.manifests.CommandTemplate;
-import air.spi.tools.Effects;
-import air.host.permissions.Judge;
-import air.host.json.Records;
-import air.host.manifests.ToolDeclaration;
 
 import static java.util.Objects.requireNonNull;
 
@@ -14,8 +7,14 @@ import air.host.approvals.Approver;
 import air.host.approvals.Gate;
 import air.host.approvals.HeldCall;
 import air.host.approvals.Proposal;
+import air.host.commands.CommandCall;
 import air.host.json.Json;
+import air.host.json.Records;
+import air.host.manifests.CommandTemplate;
+import air.host.manifests.ToolDeclaration;
 import air.host.permissions.Action;
+import air.host.permissions.Judge;
+import air.host.plugins.Bundle;
 import air.host.plugins.Catalog;
 import air.host.plugins.StartedPlugin;
 import air.host.sessions.Producer;
@@ -23,6 +22,7 @@ import air.spi.errors.AirError;
 import air.spi.errors.AirException;
 import air.spi.errors.ErrorKinds;
 import air.spi.tools.Cancellation;
+import air.spi.tools.Effects;
 import air.spi.tools.ToolCall;
 import air.spi.tools.ToolResult;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -81,27 +81,29 @@ public record ToolRunner(ToolServices services) {
         caller.cancellation().throwIfCancelled();
         Catalog.ToolEntry entry = services.catalog().tool(call.tool());
         Bundle bundle = entry.plugin();
-ToolDeclaration tool = call.isVerifying() ? entry.tool().inCheck() : entry.tool();
-JsonNode input = Inputs.validated(tool.name(), tool.inputSchema(), call.input());
-CommandTemplate template = tool.command();
-if (template != null) {
- JsonNode settings = services.configuration().section(bundle.id());
- var command = new CommandCall(bundle.manifest(), tool, template, bundle.files(), input, settings);
- return new CommandInvocation(command, services.processes(), new Records());
-}
-StartedPlugin plugin = services.plugins().start(bundle.id());
-return new CodeInvocation<>(this, plugin, tool, input, plugin.handlers().toolNamed(tool.name()));
-}
+        ToolDeclaration tool = call.isVerifying() ? entry.tool().inCheck() : entry.tool();
+        JsonNode input = Inputs.validated(tool.name(), tool.inputSchema(), call.input());
+        CommandTemplate template = tool.command();
+        if (template != null) {
+            JsonNode settings = services.configuration().section(bundle.id());
+            var command = new CommandCall(bundle.manifest(), tool, template, bundle.files(), input, settings);
+            return new CommandInvocation(command, services.processes(), new Records());
+        }
+        StartedPlugin plugin = services.plugins().start(bundle.id());
+        return new CodeInvocation<>(this, plugin, tool, input, plugin.handlers().toolNamed(tool.name()));
+    }
 
-/** Prepares a call and judges it, with the user's grants or as if there were none. */
-private Proposal propose(Call caller, Invocation invocation, boolean granted) {
- Effects effects = invocation.prepare(caller);
- String grantee = granted ? caller.producer().session().id() : null;
- Judge judge = services.permissions().judge(invocation.manifest(), invocation.tool(), caller.authority(), caller.workingRoot(), grantee);
- return new Proposal(invocation.input(), caller.workingRoot(), caller.authority(), effects, judge.judge(effects));
-}
+    /** Prepares a call and judges it, with the user's grants or as if there were none. */
+    private Proposal propose(Call caller, Invocation invocation, boolean granted) {
+        Effects effects = invocation.prepare(caller);
+        String grantee = granted ? caller.producer().session().id() : null;
+        Judge judge = services.permissions()
+                .judge(invocation.manifest(), invocation.tool(), caller.authority(), caller.workingRoot(), grantee);
+        return new Proposal(
+                invocation.input(), caller.workingRoot(), caller.authority(), effects, judge.judge(effects));
+    }
 
-/** A nested call cannot wait for later, because its caller would be gone by then. */
+    /** A nested call cannot wait for later, because its caller would be gone by then. */
     private ToolResult attempt(Call caller, ToolCall call) {
         boolean mayWait =
                 (call.resumption().isPresent() || services.gate().approver().presence() == Approver.Presence.LATER)
