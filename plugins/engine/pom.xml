@@ -25,12 +25,6 @@
     </dependency>
     <dependency>
       <groupId>dev.air</groupId>
-      <artifactId>air-files</artifactId>
-      <version>${project.version}</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>dev.air</groupId>
       <artifactId>air-shell</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>
