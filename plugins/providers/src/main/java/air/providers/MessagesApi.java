@@ -1,0 +1,140 @@
+package air.providers;
+
+import air.engine.api.Message;
+import air.engine.api.ModelCall;
+import air.engine.api.ToolSpec;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Writes requests for the Anthropic Messages API. */
+final class MessagesApi implements Api {
+    private static final String VERSION = "2023-06-01";
+
+    @Override
+    public String name() {
+        return "anthropic";
+    }
+
+    @Override
+    public String officialUrl() {
+        return "https://api.anthropic.com";
+    }
+
+    @Override
+    public String path() {
+        return "/v1/messages";
+    }
+
+    @Override
+    public Map<String, String> headers(@Nullable String key) {
+        return key == null
+                ? Map.of("anthropic-version", VERSION)
+                : Map.of("anthropic-version", VERSION, "x-api-key", key);
+    }
+
+    @Override
+    public Draft draft(ModelCall call) {
+        return new MessagesDraft(call);
+    }
+
+    @Override
+    public ObjectNode body(ModelCall call, Endpoint endpoint, Set<Concession> concessions) {
+        ObjectNode body = Json.object().put("model", call.model().name()).put("max_tokens", endpoint.maxOutputTokens());
+        if (!concessions.contains(Concession.NO_STREAM)) {
+            body.put("stream", true);
+        }
+        for (ToolSpec tool : Blocks.inOrder(call.tools())) {
+            body.withArrayProperty("tools")
+                    .addObject()
+                    .put("name", tool.name())
+                    .put("description", tool.description())
+                    .set("input_schema", Blocks.schemaOf(tool));
+        }
+        cacheThrough(body.path("tools"));
+        if (!call.system().isBlank()) {
+            cacheThrough(body.putArray("system").add(Blocks.text(call.system())));
+        }
+        return body.set("messages", messages(call.messages()));
+    }
+
+    private static ArrayNode messages(List<Message> conversation) {
+        ArrayNode messages = Json.array();
+        var usersTurns = new ArrayList<ArrayNode>();
+        for (Message message : conversation) {
+            boolean user = message.speaker() == Message.Speaker.USER;
+            ArrayNode content = content(message.blocks());
+            if (content.isEmpty()) {
+                content.add(Blocks.text("(empty)"));
+            }
+            messages.addObject().put("role", user ? "user" : "assistant").set("content", content);
+            if (user) {
+                usersTurns.add(content);
+            }
+        }
+        // The last mark writes the cache. The one before finds the last request's entry, however many blocks lie
+        // between.
+        usersTurns
+                .subList(Math.max(0, usersTurns.size() - 2), usersTurns.size())
+                .forEach(MessagesApi::cacheThrough);
+        return messages;
+    }
+
+    /** Makes each block anew from the fields that the API knows, and leaves out those that it would reject. */
+    private static ArrayNode content(List<JsonNode> blocks) {
+        ArrayNode content = Json.array();
+        for (JsonNode block : blocks) {
+            switch (Blocks.type(block)) {
+                case "text" -> {
+                    if (!Json.text(block, "text").isBlank()) {
+                        content.add(copy(block, "text"));
+                    }
+                }
+                case "thinking" -> {
+                    if (!Json.text(block, "signature").isEmpty()) {
+                        content.add(copy(block, "thinking", "signature"));
+                    }
+                }
+                case "redacted_thinking" -> content.add(copy(block, "data"));
+                case "image" -> content.add(copy(block, "source"));
+                case "tool_use" ->
+                    content.add(
+                            copy(block, "id").put("name", Blocks.nameOf(block)).set("input", Blocks.inputOf(block)));
+                case "tool_result" -> content.add(result(block));
+                default -> {}
+            }
+        }
+        return content;
+    }
+
+    private static ObjectNode result(JsonNode block) {
+        ObjectNode result = copy(block, "tool_use_id");
+        ArrayNode content = content(Blocks.contentOf(block));
+        if (block.path("is_error").asBoolean()) {
+            result.put("is_error", true);
+            if (content.isEmpty()) {
+                content.add(Blocks.text("(empty)"));
+            }
+        }
+        return content.isEmpty() ? result : result.set("content", content);
+    }
+
+    private static ObjectNode copy(JsonNode block, String... fields) {
+        ObjectNode copy = Json.typed(Blocks.type(block));
+        for (String field : fields) {
+            copy.set(field, block.path(field));
+        }
+        return copy;
+    }
+
+    private static void cacheThrough(JsonNode items) {
+        if (items.path(items.size() - 1) instanceof ObjectNode last) {
+            last.set("cache_control", Json.typed("ephemeral"));
+        }
+    }
+}
