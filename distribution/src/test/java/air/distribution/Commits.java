@@ -1,12 +1,14 @@
 package air.distribution;
+
 import com.sun.jdi.Bootstrap;
 import com.sun.jdi.VirtualMachine;
 import com.sun.jdi.connect.ListeningConnector;
-import com.sun.jdi.request.ClassPrepareRequest;
-import com.sun.jdi.event.EventSet;
-import com.sun.jdi.event.ClassPrepareEvent;
-import com.sun.jdi.event.VMDeathEvent;
 import com.sun.jdi.event.BreakpointEvent;
+import com.sun.jdi.event.ClassPrepareEvent;
+import com.sun.jdi.event.EventSet;
+import com.sun.jdi.event.VMDeathEvent;
+import com.sun.jdi.request.ClassPrepareRequest;
+
 /** Stops Air at one of its transactions with a debugger, and kills it there. */
 final class Commits {
 
@@ -36,8 +38,14 @@ final class Commits {
         arguments.get("localAddress").setValue("127.0.0.1");
         arguments.get("timeout").setValue("60000");
         String port = debugger.startListening(arguments).replaceFirst(".*:", "");
-        air.environment().merge("AIR_JAVA_OPTS", " -agentlib:jdwp=transport=dt_socket,address=127.0.0.1:" + port, String::concat);
-        Process process = air.redirectOutput(ProcessBuilder.Redirect.DISCARD).redirectErrorStream(true).start();
+        air.environment()
+                .merge(
+                        "AIR_JAVA_OPTS",
+                        " -agentlib:jdwp=transport=dt_socket,address=127.0.0.1:" + port,
+                        String::concat);
+        Process process = air.redirectOutput(ProcessBuilder.Redirect.DISCARD)
+                .redirectErrorStream(true)
+                .start();
         try {
             return await(debugger.accept(arguments), transaction, moment);
         } finally {
@@ -56,9 +64,13 @@ final class Commits {
             for (Object event : events) {
                 if (event instanceof ClassPrepareEvent loaded) {
                     machine.eventRequestManager()
-                            .createBreakpointRequest(loaded.referenceType().methodsByName(moment.method).get(0).location())
+                            .createBreakpointRequest(loaded.referenceType()
+                                    .methodsByName(moment.method)
+                                    .get(0)
+                                    .location())
                             .enable();
-                } else if (event instanceof VMDeathEvent || (event instanceof BreakpointEvent && ++reached == transaction)) {
+                } else if (event instanceof VMDeathEvent
+                        || (event instanceof BreakpointEvent && ++reached == transaction)) {
                     return reached;
                 }
             }

@@ -1,23 +1,27 @@
 package air.distribution;
-import java.util.ArrayList;
-import org.junit.jupiter.api.BeforeAll;
-import air.testkit.CommandOutput;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.nio.file.Files;
-import air.host.Host;
-import java.io.IOException;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import air.host.events.RegisteredType;
-import air.testkit.ScriptedModel;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import air.testkit.TestJar;
+
 import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import air.engine.api.EngineEvent;
+import air.host.Host;
+import air.host.events.RegisteredType;
+import air.testkit.CommandOutput;
+import air.testkit.ScriptedModel;
+import air.testkit.TestJar;
+import air.testkit.Turn;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The engine's events, kind by kind. */
 class EngineContractTest {
@@ -69,24 +73,31 @@ class EngineContractTest {
             CommandOutput second = scripted.air.command("chain resume", "{\"events\": true}");
             CommandOutput failed = scripted.air.command("chain run", "{\"chain\": \"tour.yaml\", \"events\": true}");
 
-            tour = Stream.concat(first.records().stream(), second.records().stream()).toList();
+            tour = Stream.concat(first.records().stream(), second.records().stream())
+                    .toList();
             LIVE.addAll(tour);
             LIVE.addAll(failed.records());
             JOURNALED.addAll(scripted.journal(second.json()));
             JOURNALED.addAll(scripted.journal(failed.json()));
-            assertThat(scripted.air.select("SELECT 1 FROM events WHERE type GLOB 'engine.*' AND task_id NOT NULL")).isEmpty();
+            assertThat(scripted.air.select("SELECT 1 FROM events WHERE type GLOB 'engine.*' AND task_id NOT NULL"))
+                    .isEmpty();
         }
     }
 
     @Test
     void everyKindIsInTheMatrixTheRegistryAndTheManual() throws IOException {
-        List<String> kinds = Stream.of(EngineEvent.Kind.values()).map(EngineEvent.Kind::word).toList();
+        List<String> kinds =
+                Stream.of(EngineEvent.Kind.values()).map(EngineEvent.Kind::word).toList();
 
         assertThat(MATRIX.lines().map(row -> row.split(" ")[0])).containsExactlyElementsOf(kinds);
-        assertThat(Files.readString(Path.of("../docs/chains.md"))).contains(kinds.stream().map(kind -> "| `" + kind + "` |").toList());
+        assertThat(Files.readString(Path.of("../docs/chains.md")))
+                .contains(kinds.stream().map(kind -> "| `" + kind + "` |").toList());
         try (Host host = new Air(folder).openHost()) {
-            assertThat(host.registry().types().stream().map(RegisteredType::name).filter(type -> type.startsWith("engine.")))
-                    .containsExactlyInAnyOrderElementsOf(kinds.stream().map(kind -> "engine." + kind).toList());
+            assertThat(host.registry().types().stream()
+                            .map(RegisteredType::name)
+                            .filter(type -> type.startsWith("engine.")))
+                    .containsExactlyInAnyOrderElementsOf(
+                            kinds.stream().map(kind -> "engine." + kind).toList());
         }
     }
 
@@ -98,12 +109,16 @@ class EngineContractTest {
 
         assertThat(events).isNotEmpty().allSatisfy(event -> {
             JsonNode scope = event.path("scope");
-            assertThat(scope.fieldNames()).toIterable().containsExactlyElementsOf(address.subList(0, address.indexOf(depth) + 1));
+            assertThat(scope.fieldNames())
+                    .toIterable()
+                    .containsExactlyElementsOf(address.subList(0, address.indexOf(depth) + 1));
             assertThat(event.path("chain_id")).isEqualTo(scope.path("chain"));
             assertThat(event.path("task_id")).isEqualTo(scope.path("task"));
             assertThat(event.has("task_handler")).isEqualTo(scope.has("task"));
             assertThat(event.path("timestamp").asText()).endsWith("Z");
-            assertThat(event.fieldNames()).toIterable().contains(("request_id retry " + requireNonNullElse(fields, "")).split(" "));
+            assertThat(event.fieldNames())
+                    .toIterable()
+                    .contains(("request_id retry " + requireNonNullElse(fields, "")).split(" "));
             if (event.has("approval_id")) {
                 assertThat(event.path("approval_id")).isEqualTo(scope.path("tool_call"));
             }
@@ -127,18 +142,28 @@ class EngineContractTest {
                 step_started step_completed print
                 chain_completed""");
         Brackets.check(tour);
-        assertThat(ofKind(tour, "step_stream_end")).extracting(event -> event.path("chunk_count").asInt()).containsExactly(1, 2, 2);
-        assertThat(ofKind(tour, "step_started")).extracting(event -> event.path("retry").asInt()).startsWith(0, 0, 1, 0);
+        assertThat(ofKind(tour, "step_stream_end"))
+                .extracting(event -> event.path("chunk_count").asInt())
+                .containsExactly(1, 2, 2);
+        assertThat(ofKind(tour, "step_started"))
+                .extracting(event -> event.path("retry").asInt())
+                .startsWith(0, 0, 1, 0);
     }
 
     @Test
     void eachCallHasAnIdOfItsOwnAndAWriteItsDiff() {
         List<JsonNode> calls = ofKind(tour, "tool_call");
 
-        assertThat(calls).extracting(call -> call.at("/scope/tool_call").asText()).doesNotHaveDuplicates().last().asString().startsWith("look_");
+        assertThat(calls)
+                .extracting(call -> call.at("/scope/tool_call").asText())
+                .doesNotHaveDuplicates()
+                .last()
+                .asString()
+                .startsWith("look_");
         assertThat(calls).extracting(call -> call.has("approval_id")).containsExactly(true, true, true, false);
         assertThat(calls.get(1).path("error").asText()).contains("no tool shell_run");
-        assertThat(Stream.of("path", "old_text", "new_text").map(part -> calls.get(2).path("tool_diff_" + part).asText()))
+        assertThat(Stream.of("path", "old_text", "new_text")
+                        .map(part -> calls.get(2).path("tool_diff_" + part).asText()))
                 .containsExactly("a.txt", "old\n", "new\n");
     }
 
@@ -150,8 +175,6 @@ class EngineContractTest {
                          commands: [{name: watcher run, input_schema: {type: object}}]}""")
                 .source("""
                         package watcher;
-import air.engine.api.EngineEvent;
-import air.testkit.Turn;
                         import air.engine.api.*;
                         public class Entry extends air.spi.AirPlugin {
                             public void bind(air.spi.Bindings b) {
@@ -174,8 +197,12 @@ import air.testkit.Turn;
                 assertThat(output.records().isEmpty()).isEqualTo(!wants);
                 work.add(List.of(
                         scripted.air.events().types(),
-                        scripted.air.events().payloads("engine.step_stream_end").stream().map(end -> end.path("chunk_count")).toList(),
-                        scripted.model.requests().stream().map(request -> request.messages().size()).toList()));
+                        scripted.air.events().payloads("engine.step_stream_end").stream()
+                                .map(end -> end.path("chunk_count"))
+                                .toList(),
+                        scripted.model.requests().stream()
+                                .map(request -> request.messages().size())
+                                .toList()));
             }
         }
         assertThat(work.get(0)).isEqualTo(work.get(1));
@@ -186,15 +213,22 @@ import air.testkit.Turn;
         try (var scripted = new Scripted(folder, builder -> builder.setting("providers.anthropic.stream", "false"))) {
             scripted.air.write("tour.yaml", TOUR);
             scripted.air.write("a.txt", "");
-            scripted.model.then(Turn.text("work")).then(Turn.call("fs_list", "{}")).then(Turn.thinking("Hm.").andText("Done."));
+            scripted.model
+                    .then(Turn.text("work"))
+                    .then(Turn.call("fs_list", "{}"))
+                    .then(Turn.thinking("Hm.").andText("Done."));
 
-            List<JsonNode> events = scripted.air.command("chain run", "{\"chain\": \"tour.yaml\", \"events\": true}").records();
+            List<JsonNode> events = scripted.air
+                    .command("chain run", "{\"chain\": \"tour.yaml\", \"events\": true}")
+                    .records();
 
             Brackets.check(events);
             assertThat(ofKind(events, "step_stream_end"))
-                    .extracting(end -> end.path("chunk_count") + end.path("finish_reason").asText())
+                    .extracting(end ->
+                            end.path("chunk_count") + end.path("finish_reason").asText())
                     .containsExactly("1", "0", "1");
-            assertThat(ofKind(events, "step_chunk").get(1).toString()).contains("\"content\":\"Done.\"", "\"thinking\":\"Hm.\"");
+            assertThat(ofKind(events, "step_chunk").get(1).toString())
+                    .contains("\"content\":\"Done.\"", "\"thinking\":\"Hm.\"");
         }
     }
 
@@ -212,6 +246,8 @@ import air.testkit.Turn;
     }
 
     private static List<JsonNode> ofKind(List<JsonNode> events, String kind) {
-        return events.stream().filter(event -> event.path("kind").asText().equals(kind)).toList();
+        return events.stream()
+                .filter(event -> event.path("kind").asText().equals(kind))
+                .toList();
     }
 }

@@ -1,25 +1,28 @@
 package air.distribution;
-import java.util.ArrayList;
-import air.host.recovery.Audit;
-import air.host.project.Disk;
-import org.junit.jupiter.params.provider.EnumSource;
-import java.nio.file.Files;
-import air.host.Host;
-import java.io.IOException;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import air.testkit.ModelRequest;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import air.testkit.ScriptedModel;
-import air.host.sessions.Session;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import java.util.function.UnaryOperator;
-import org.junit.jupiter.params.provider.ValueSource;
+
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import air.host.Host;
+import air.host.project.Disk;
+import air.host.recovery.Audit;
+import air.host.sessions.Session;
+import air.testkit.ModelRequest;
+import air.testkit.ScriptedModel;
 import air.testkit.Turn;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
 /** A turn of three calls, killed and resumed. With {@code -Dair.kills=all} it is killed at every transaction. */
 class KilledRunsTest {
 
@@ -78,11 +81,17 @@ class KilledRunsTest {
             Air air = airWith(model, "traced");
             air.needs("strace");
             Path trace = folder.resolve("trace");
-            air.other("sh", "-c", "strace -f -y --seccomp-bpf -o \"$0\" -e trace=pwrite64,fsync,fdatasync,execve,rename,renameat,renameat2,link,linkat"
-                            + " \"$AIR\" " + String.join(" ", RUN), trace.toString())
+            air.other(
+                            "sh",
+                            "-c",
+                            "strace -f -y --seccomp-bpf -o \"$0\" -e trace=pwrite64,fsync,fdatasync,execve,rename,renameat,renameat2,link,linkat"
+                                    + " \"$AIR\" " + String.join(" ", RUN),
+                            trace.toString())
                     .expect(0);
 
-            String story = Files.readAllLines(trace).stream().map(KilledRunsTest::letterOf).collect(joining());
+            String story = Files.readAllLines(trace).stream()
+                    .map(KilledRunsTest::letterOf)
+                    .collect(joining());
             assertThat(story.replaceAll("[^E]", "")).hasSize(3);
             assertThat(story).doesNotContain("wE").doesNotContain("EE");
         }
@@ -93,24 +102,33 @@ class KilledRunsTest {
         if (call.contains("session.db-wal>")) {
             return call.contains("pwrite64(") ? "w" : "s";
         }
-        return call.matches(".*(execve\\(\"[^\"]*/bash\", \\[\"[^\"]*\", \"-c\".*= 0|(rename|link)\\w*\\(.*/second.txt\".*)") ? "E" : "";
+        return call.matches(
+                        ".*(execve\\(\"[^\"]*/bash\", \\[\"[^\"]*\", \"-c\".*= 0|(rename|link)\\w*\\(.*/second.txt\".*)")
+                ? "E"
+                : "";
     }
 
     private static void resumeAndCheck(Air air, ScriptedModel model) throws IOException {
         Air.Result resumed = air.run("resume", "--yes", "--json");
         assertThat(model.rejections()).isEmpty();
         Path effects = air.project().resolve("effects");
-        assertThat(Files.exists(effects) ? Files.readAllLines(effects) : List.<String>of()).doesNotHaveDuplicates();
+        assertThat(Files.exists(effects) ? Files.readAllLines(effects) : List.<String>of())
+                .doesNotHaveDuplicates();
         try (Host host = air.openHost()) {
             host.recover(() -> false);
             Session session = host.sessionForWork(null);
             assertThat(Audit.verify(session).problems()).isEmpty();
             List<JsonNode> journal = payloads(session, "engine.*");
-            resumed.expect(resumed.exitCode() == 2 && (journal.isEmpty() || resumed.err().contains("no run")) ? 2 : 0);
+            resumed.expect(
+                    resumed.exitCode() == 2
+                                    && (journal.isEmpty() || resumed.err().contains("no run"))
+                            ? 2
+                            : 0);
             if (!journal.isEmpty()) {
                 Brackets.check(journal);
                 assertThat(Brackets.kinds(journal)).endsWith("chain_completed");
-                assertThat(payloads(session, "user.message.created").stream().flatMap(message -> message.findValuesAsText("tool_use_id").stream()))
+                assertThat(payloads(session, "user.message.created").stream()
+                                .flatMap(message -> message.findValuesAsText("tool_use_id").stream()))
                         .hasSize(3)
                         .doesNotHaveDuplicates();
                 assertThat(payloads(session, "tool.started")).hasSize(3);
@@ -137,11 +155,13 @@ class KilledRunsTest {
     }
 
     private static ScriptedModel threeCalls(String hanging) {
-        UnaryOperator<String> append = word -> "{\"command\": \"echo %s >> effects%s\"}".formatted(word, word.equals(hanging) ? "; echo half way; sleep 60" : "");
-        return ScriptedModel.start().otherwise(request -> request.replies() > 0
-                ? Turn.text("Done.")
-                : Turn.call("shell_run", append.apply("first"))
-                        .andCall("fs_write", "{\"path\": \"second.txt\", \"content\": \"x\"}")
-                        .andCall("shell_run", append.apply("third")));
+        UnaryOperator<String> append = word -> "{\"command\": \"echo %s >> effects%s\"}"
+                .formatted(word, word.equals(hanging) ? "; echo half way; sleep 60" : "");
+        return ScriptedModel.start()
+                .otherwise(request -> request.replies() > 0
+                        ? Turn.text("Done.")
+                        : Turn.call("shell_run", append.apply("first"))
+                                .andCall("fs_write", "{\"path\": \"second.txt\", \"content\": \"x\"}")
+                                .andCall("shell_run", append.apply("third")));
     }
 }

@@ -1,20 +1,23 @@
 package air.distribution;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import air.testkit.ModelRequest;
+import air.testkit.ScriptedModel;
+import air.testkit.Turn;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
-import java.util.Comparator;
-import java.util.concurrent.CompletableFuture;
-import java.nio.file.Files;
-import java.io.IOException;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import air.testkit.ModelRequest;
-import java.nio.file.Path;
-import air.testkit.ScriptedModel;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import air.testkit.Turn;
+import org.junit.jupiter.api.io.TempDir;
+
 /** Runs that wait for an approval, and go on in another process. */
 class SuspendedRunsTest {
 
@@ -47,7 +50,8 @@ class SuspendedRunsTest {
         assertThat(air.json("approvals").path(0).path("request_id")).isEqualTo(suspended.path("request_id"));
         air.json("session", "new");
 
-        List<Air.Result> race = Stream.generate(() -> CompletableFuture.supplyAsync(() -> air.run("approve", id, "--json"), work -> new Thread(work).start()))
+        List<Air.Result> race = Stream.generate(() -> CompletableFuture.supplyAsync(
+                        () -> air.run("approve", id, "--json"), work -> new Thread(work).start()))
                 .limit(2)
                 .toList()
                 .stream()
@@ -61,12 +65,14 @@ class SuspendedRunsTest {
         assertThat(finished.at("/verification/0/status").asText()).isEqualTo("passed");
         assertThat(air.project().resolve("effects")).hasContent("ran");
         assertThat(model.requests()).extracting(ModelRequest::model).containsOnly("chosen");
-        Brackets.check(air.run("journal", finished.path("request_id").asText(), "--json").jsonLines());
+        Brackets.check(air.run("journal", finished.path("request_id").asText(), "--json")
+                .jsonLines());
     }
 
     @Test
     void callsOfOneReplyAreAnsweredApartAndADenialReachesTheModel() {
-        model.then(Turn.call("fs_write", write("a.txt")).andCall("fs_write", write("b.txt"))).then(Turn.text("Only b."));
+        model.then(Turn.call("fs_write", write("a.txt")).andCall("fs_write", write("b.txt")))
+                .then(Turn.text("Only b."));
         suspend("--permissions", "careful");
         List<String> ids = air.json("approvals").findValuesAsText("approval_id");
 
@@ -85,7 +91,11 @@ class SuspendedRunsTest {
         String first = suspend().path("approval_id").asText();
         Files.writeString(file, "precious\n");
 
-        String second = air.run("approve", first, "--json").expect(3).json().path("approval_id").asText();
+        String second = air.run("approve", first, "--json")
+                .expect(3)
+                .json()
+                .path("approval_id")
+                .asText();
         assertThat(second).isNotEqualTo(first);
         air.json("approve", second, "--no-resume");
         assertThat(file).exists();
@@ -102,14 +112,14 @@ class SuspendedRunsTest {
 
         air.other("sh", "-c", """
                 { until "$AIR" events list --type engine.chain_suspended --json | grep -q seq; do sleep 0.2; done; echo y; } |
-                script -qec '"$AIR" run Go --model openai/chosen --continue --set engine.approval_window_ms=200' /dev/null""")
-                .expect(0);
+                script -qec '"$AIR" run Go --model openai/chosen --continue --set engine.approval_window_ms=200' /dev/null""").expect(0);
 
         assertThat(air.project().resolve("effects")).hasContent("ran");
     }
 
     private JsonNode suspend(String... options) {
-        return air.run(Stream.concat(Stream.of("run", "Go", "--model", "openai/chosen", "--json"), Stream.of(options)).toArray(String[]::new))
+        return air.run(Stream.concat(Stream.of("run", "Go", "--model", "openai/chosen", "--json"), Stream.of(options))
+                        .toArray(String[]::new))
                 .expect(3)
                 .json();
     }

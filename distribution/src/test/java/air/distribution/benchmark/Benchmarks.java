@@ -14,6 +14,8 @@ public final class Benchmarks {
     public static void main(String[] named) throws Exception {
         Path folder = Files.createTempDirectory(Path.of("target").toAbsolutePath(), "benchmark");
         var all = new TreeMap<String, Measures.Work>();
+        all.put("agent", new AgentBenchmark(folder)::run);
+        all.put("resume", new ResumeBenchmark(folder)::run);
         all.put("plugins", new PluginsBenchmark(folder)::run);
         all.put("rate", new IngestBenchmark(folder)::rate);
         all.put("scale", new IngestBenchmark(folder)::scale);

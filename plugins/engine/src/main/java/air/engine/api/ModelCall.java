@@ -24,7 +24,7 @@ public interface ModelCall {
     /** Says when to give up the request. */
     Cancellation cancellation();
 
-    /** Takes a piece of the reply's text as it arrives. Call it on the thread that was given this call. */
+    /** Takes a piece of the reply's text as it arrives. Call it on the thread that was given this call, and not at all for a reply that comes whole. */
     void text(String delta);
 
     /** As {@link #text}, for the model's thinking. */
