@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** What sets one wire format apart from the other. */
@@ -25,8 +26,8 @@ interface Api {
 
     ObjectNode body(ModelCall call, Endpoint endpoint, Set<Concession> concessions);
 
-    /** Begins a reply, whose pieces go to the call as they arrive. */
-    Draft draft(ModelCall call);
+    /** Begins a reply, and passes on the pieces of its text and its thinking as they arrive. */
+    Draft draft(Consumer<String> text, Consumer<String> thinking);
 
     /** A reply while it is received. */
     interface Draft {

@@ -30,17 +30,6 @@ final class Blocks {
         return parsed.isObject() ? block.set("input", parsed) : block.put("input", input);
     }
 
-    /** The name of an earlier call, as servers take it back. A model may have made up any. */
-    static String nameOf(JsonNode toolUse) {
-        String name = Json.text(toolUse, "name").replaceAll("[^A-Za-z0-9_-]", "_");
-        return name.isEmpty() ? "_" : name.substring(0, Math.min(name.length(), 64));
-    }
-
-    /** The input of an earlier call. Servers take back only an object, even if the model wrote something else. */
-    static JsonNode inputOf(JsonNode toolUse) {
-        return toolUse.path("input").isObject() ? toolUse.path("input") : Json.object();
-    }
-
     static List<JsonNode> contentOf(JsonNode toolResult) {
         JsonNode content = toolResult.path("content");
         return content.isTextual()

@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Writes requests for Chat Completions, in the form that the most servers take. */
@@ -38,8 +39,8 @@ final class ChatApi implements Api {
     }
 
     @Override
-    public Draft draft(ModelCall call) {
-        return new ChatDraft(call);
+    public Draft draft(Consumer<String> text, Consumer<String> thinking) {
+        return new ChatDraft(text, thinking);
     }
 
     @Override
@@ -127,7 +128,7 @@ final class ChatApi implements Api {
         ObjectNode message = message("assistant", text.isEmpty() && !calls.isEmpty() ? null : text);
         for (JsonNode call : calls) {
             ObjectNode function =
-                    Json.object().put("name", Blocks.nameOf(call)).put("arguments", Json.write(Blocks.inputOf(call)));
+                    Json.object().put("name", Json.text(call, "name")).put("arguments", Json.write(call.path("input")));
             message.withArrayProperty("tool_calls")
                     .add(Json.typed("function").put("id", Json.text(call, "id")).set("function", function));
         }

@@ -1,17 +1,18 @@
 package air.providers;
 
-import air.engine.api.ModelCall;
 import air.engine.api.Reply;
 import air.engine.api.Usage;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a reply of Chat Completions, with the liberties that compatible servers take. */
 final class ChatDraft implements Api.Draft {
-    private final ModelCall call;
+    private final Consumer<String> onText;
+    private final Consumer<String> onThinking;
     private final ChatReasoning reasoning = new ChatReasoning();
     private final StringBuilder text = new StringBuilder();
     private final List<ToolCall> calls = new ArrayList<>();
@@ -31,8 +32,9 @@ final class ChatDraft implements Api.Draft {
         }
     }
 
-    ChatDraft(ModelCall call) {
-        this.call = call;
+    ChatDraft(Consumer<String> onText, Consumer<String> onThinking) {
+        this.onText = onText;
+        this.onThinking = onThinking;
     }
 
     @Override
@@ -72,7 +74,7 @@ final class ChatDraft implements Api.Draft {
         JsonNode delta = choice.path(field);
         String thought = reasoning.take(delta);
         if (!thought.isEmpty()) {
-            call.thinking(thought);
+            onThinking.accept(thought);
         }
         say(Json.text(delta, "content"));
         delta.path("content").forEach(part -> say(Json.text(part, "text")));
@@ -84,7 +86,7 @@ final class ChatDraft implements Api.Draft {
     private void say(String piece) {
         if (!piece.isEmpty()) {
             text.append(piece);
-            call.text(piece);
+            onText.accept(piece);
         }
     }
 

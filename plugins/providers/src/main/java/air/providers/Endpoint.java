@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.net.Proxy;
 import java.net.URI;
 import java.time.Duration;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,14 +31,20 @@ record Endpoint(
         boolean stream,
         ObjectNode extraBody) {
 
+    private static final int SHORTEST_REAL_KEY = 8;
+
     /** The address for messages: a query may hold a secret. */
     String address() {
         return url.getScheme() + "://" + url.getRawAuthority() + url.getRawPath();
     }
 
-    /** Takes the key out of what a server has said. */
+    /** Takes the key out of what a server has said. A stand-in such as {@code x} goes only where it is a word. */
     String redact(String text) {
-        return key == null ? text : text.replace(key, "[key]");
+        if (key == null) {
+            return text;
+        }
+        String edge = key.length() < SHORTEST_REAL_KEY ? "(?:(?<!\\w)|(?!\\w))" : "";
+        return text.replaceAll(edge + Pattern.quote(key) + edge, "[key]");
     }
 
     @Override

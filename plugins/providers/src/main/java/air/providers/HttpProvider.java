@@ -112,9 +112,9 @@ final class HttpProvider implements ModelProvider {
             if (head.status() / 100 != 2) {
                 throw new Refused(ServerError.of(head, response.rest(), clock));
             }
-            Api.Draft draft = api.draft(call);
-            Reply reply =
-                    response.isStream() ? streamed(response, draft, endpoint) : whole(response.rest(), draft, endpoint);
+            Reply reply = response.isStream()
+                    ? streamed(response, api.draft(call::text, call::thinking), endpoint)
+                    : whole(response.rest(), api.draft(piece -> {}, piece -> {}), endpoint);
             exchange.linger();
             return reply;
         }

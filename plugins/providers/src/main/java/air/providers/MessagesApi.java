@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Writes requests for the Anthropic Messages API. */
@@ -39,8 +40,8 @@ final class MessagesApi implements Api {
     }
 
     @Override
-    public Draft draft(ModelCall call) {
-        return new MessagesDraft(call);
+    public Draft draft(Consumer<String> text, Consumer<String> thinking) {
+        return new MessagesDraft(text, thinking);
     }
 
     @Override
@@ -102,9 +103,7 @@ final class MessagesApi implements Api {
                 }
                 case "redacted_thinking" -> content.add(copy(block, "data"));
                 case "image" -> content.add(copy(block, "source"));
-                case "tool_use" ->
-                    content.add(
-                            copy(block, "id").put("name", Blocks.nameOf(block)).set("input", Blocks.inputOf(block)));
+                case "tool_use" -> content.add(copy(block, "id", "name", "input"));
                 case "tool_result" -> content.add(result(block));
                 default -> {}
             }

@@ -1,6 +1,5 @@
 package air.providers;
 
-import air.engine.api.ModelCall;
 import air.engine.api.Reply;
 import air.engine.api.Usage;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -10,11 +9,13 @@ import java.util.List;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a reply of the Anthropic Messages API. Events and blocks of unknown types are skipped. */
 final class MessagesDraft implements Api.Draft {
-    private final ModelCall call;
+    private final Consumer<String> onText;
+    private final Consumer<String> onThinking;
     private final NavigableMap<Integer, Block> blocks = new TreeMap<>();
     private final ObjectNode counts = Json.object();
     private String stopReason = "";
@@ -22,8 +23,9 @@ final class MessagesDraft implements Api.Draft {
     /** A block as it began, and what deltas have added since. */
     private record Block(JsonNode start, StringBuilder content, StringBuilder signature) {}
 
-    MessagesDraft(ModelCall call) {
-        this.call = call;
+    MessagesDraft(Consumer<String> onText, Consumer<String> onThinking) {
+        this.onText = onText;
+        this.onThinking = onThinking;
     }
 
     @Override
@@ -73,10 +75,10 @@ final class MessagesDraft implements Api.Draft {
         block.content().append(text).append(thinking).append(Json.text(delta, "partial_json"));
         block.signature().append(Json.text(delta, "signature"));
         if (!text.isEmpty()) {
-            call.text(text);
+            onText.accept(text);
         }
         if (!thinking.isEmpty()) {
-            call.thinking(thinking);
+            onThinking.accept(thinking);
         }
     }
 

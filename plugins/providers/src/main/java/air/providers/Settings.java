@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.time.Duration;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Function;
@@ -27,6 +28,9 @@ record Settings(JsonNode section, Function<String, Optional<String>> variables) 
         String provider = model.provider();
         boolean builtIn = provider.equals(api.name());
         String spoken = section.path(provider).path("api").asText(provider.equals("anthropic") ? provider : "openai");
+        if (builtIn && !spoken.equals(provider)) {
+            throw mistake("providers." + provider + " cannot speak another API; give the entry a name of its own");
+        }
         boolean served = spoken.equals(api.name()) && (builtIn || section.has(provider));
         return served ? Optional.of(resolve(api, model, builtIn)) : Optional.empty();
     }
@@ -54,7 +58,7 @@ record Settings(JsonNode section, Function<String, Optional<String>> variables) 
 
         ObjectNode tuning = Json.object();
         ObjectNode extraBody = Json.object();
-        for (JsonNode layer : new JsonNode[] {entry, entry.path("models").path(model.name())}) {
+        for (JsonNode layer : List.of(entry, entry.path("models").path(model.name()))) {
             layer.forEachEntry(tuning::set);
             layer.path("extra_body").forEachEntry(extraBody::set);
         }

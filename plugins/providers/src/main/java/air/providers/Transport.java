@@ -8,8 +8,8 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 
 /**
- * Posts requests. It uses {@code HttpURLConnection}, because {@code HttpClient} takes three times as long in a JVM that
- * has just started, for the first request and for each later one. The JDK keeps connections for reuse.
+ * Posts requests. It uses {@code HttpURLConnection}, because {@code HttpClient} takes about three times as long in a JVM
+ * that has just started, for the first request and for each later one. The JDK keeps connections for reuse.
  */
 final class Transport implements AutoCloseable {
     private static final int CONNECT_TIMEOUT_MS = 30_000;
