@@ -34,6 +34,11 @@ public final class Main {
     /** Runs one command and ends the process. */
     public static void run(Path install, List<String> arguments) {
         Map<String, String> environment = userEnvironment();
+        String training = System.getProperty("air.training");
+        if (training != null) {
+            Training.run(install.resolve("plugins"), Path.of(training), environment.getOrDefault("PATH", ""));
+            System.exit(0);
+        }
         var home = new Home(homeFolder(environment));
         LogFile.takeStandardStreams(home.logFile());
 
