@@ -1,0 +1,144 @@
+package air.agent.gate;
+
+import static java.util.stream.Collectors.joining;
+
+import air.engine.api.RunContext;
+import air.engine.api.StepTool;
+import air.spi.Request;
+import air.spi.errors.AirException;
+import air.spi.errors.ErrorKinds;
+import air.spi.verification.Outcome;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+
+/** The completion gate. It goes by what the host has run and recorded, and never reads what the model says. */
+public record Gate(Request request) implements StepTool {
+
+    private static final String FEEDBACK = """
+            Air verified the project, and it failed (round %d of %d).
+
+            %s
+
+            Fix the cause; removing or weakening a test will not pass. If you cannot, say what is in the way.""";
+
+    enum Verdict {
+        NOT_NEEDED,
+        PASSED,
+        SKIPPED,
+        RETRY
+    }
+
+    record Output(Verdict verdict) {}
+
+    @Override
+    public JsonNode run(RunContext run, JsonNode input) {
+        List<String> typed = commandsOf(input.path("verify"));
+        var memory = new Memory(run.memory(), request.json());
+        var records = new Records(request, run);
+        boolean due =
+                !typed.isEmpty() || memory.rounds() > 0 || !run.changedFiles().isEmpty() || hasFailed(records);
+        Verdict verdict = due
+                ? judge(
+                        run,
+                        memory,
+                        records,
+                        inspect(run, memory, records, typed),
+                        input.path("fallback_allowed").booleanValue())
+                : Verdict.NOT_NEEDED;
+        return request.json().write(new Output(verdict));
+    }
+
+    private boolean hasFailed(Records records) {
+        if (!records.failedVerifications().isEmpty()) {
+            return true;
+        }
+        List<String> failed = records.toolsThatFailed();
+        try {
+            return request.tools().list().stream().anyMatch(tool -> !tool.isReadOnly() && failed.contains(tool.name()))
+                    && request.verifiers().applicable(true).stream()
+                            .anyMatch(verifier -> failed.contains(verifier.tool()));
+        } catch (AirException untrusted) {
+            // The model cannot have called a verifier that waits for trust, and the run has changed nothing.
+            return false;
+        }
+    }
+
+    private List<Result> inspect(RunContext run, Memory memory, Records records, List<String> typed) {
+        List<String> commands =
+                typed.isEmpty() ? request.config(GateSettings.class).verify() : typed;
+        var checker = new Checker(request, run, memory, records);
+        var inspection = new Inspection(request, run, memory, records, checker);
+        while (true) {
+            try {
+                List<Result> results = commands.isEmpty() ? inspection.byVerifiers() : inspection.byCommands(commands);
+                checker.requireSameTree();
+                return results;
+            } catch (Checker.Outdated e) {
+                request.warn("the project changed during its verification, which starts again");
+            } catch (Unverifiable e) {
+                run.report(List.of(
+                        records.finding(e.check(), Outcome.FAILED, e.reason()).check()));
+                throw new AirException(ErrorKinds.TOOL, "the result cannot be verified: " + e.reason(), e);
+            }
+        }
+    }
+
+    private Verdict judge(
+            RunContext run, Memory memory, Records records, List<Result> results, boolean fallbackAllowed) {
+        run.report(results.stream().map(Result::check).toList());
+        List<Result> failures = results.stream().filter(Result::failed).toList();
+        if (!failures.isEmpty()) {
+            sendBack(run, memory, records, failures);
+            return Verdict.RETRY;
+        }
+        // A verifier may skip itself while others run the tests. Only the gate's own finding says that none did.
+        List<Result> gaps =
+                results.stream().filter(result -> result.toolRunId() == null).toList();
+        if (!gaps.isEmpty() && !fallbackAllowed) {
+            throw new AirException(
+                    ErrorKinds.TOOL,
+                    "the result is not verified, and fallback_allowed is off: "
+                            + gaps.get(0).check().notes());
+        }
+        return gaps.isEmpty() ? Verdict.PASSED : Verdict.SKIPPED;
+    }
+
+    private void sendBack(RunContext run, Memory memory, Records records, List<Result> failures) {
+        int most = request.config(GateSettings.class).maxRounds();
+        String reasons = failures.stream().map(Gate::headline).collect(joining("; "));
+        if (memory.rounds() >= most) {
+            throw new AirException(ErrorKinds.TOOL, "the verification failed: " + reasons);
+        }
+        memory.beginRound();
+        request.warn("the verification failed, and goes back to the model (round %d of %d): %s"
+                .formatted(memory.rounds(), most, reasons));
+        run.tell(FEEDBACK.formatted(
+                memory.rounds(),
+                most,
+                failures.stream().map(failure -> explain(failure, records)).collect(joining("\n\n"))));
+    }
+
+    private static String explain(Result failure, Records records) {
+        if (failure.toolRunId() == null) {
+            return headline(failure);
+        }
+        Records.ToolRun call = records.toolRun(failure.toolRunId());
+        String details =
+                call.isCommand() ? Digest.ofCommand(call.outputJson()) : Digest.of(records.verificationOf(call));
+        return (headline(failure) + "\n" + details).strip();
+    }
+
+    private static String headline(Result result) {
+        return result.check().name() + ": " + result.check().notes();
+    }
+
+    private static List<String> commandsOf(JsonNode verify) {
+        List<JsonNode> lines = verify.isArray() || verify.isMissingNode() || verify.isNull()
+                ? verify.valueStream().toList()
+                : List.of(verify);
+        if (lines.stream().anyMatch(line -> !line.isTextual() || line.asText().isBlank())) {
+            throw new AirException(ErrorKinds.USAGE, "the gate's input verify must be a shell line, or a list of them");
+        }
+        return lines.stream().map(JsonNode::asText).toList();
+    }
+}
