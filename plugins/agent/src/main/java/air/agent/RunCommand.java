@@ -1,6 +1,6 @@
 package air.agent;
 
-import static java.util.Objects.requireNonNullElseGet;
+import static java.util.Objects.requireNonNullElse;
 
 import air.agent.gate.GateSettings;
 import air.engine.api.Engine;
@@ -15,6 +15,7 @@ import air.spi.tools.Mandate;
 import air.spi.tools.Role;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -33,8 +34,6 @@ final class RunCommand implements Command<RunCommand.Options> {
             boolean events,
             List<Path> image,
             @Nullable Boolean fallbackAllowed) {}
-
-    record ChainInput(String prompt, @Nullable String verify, boolean fallbackAllowed) {}
 
     @Override
     public boolean run(CommandRequest<Options> request) throws IOException {
@@ -56,14 +55,16 @@ final class RunCommand implements Command<RunCommand.Options> {
         if (options.verify() != null && options.verify().isBlank()) {
             throw new AirException(ErrorKinds.USAGE, "--verify is empty; give it a shell line, or leave it out");
         }
-        GateSettings settings = request.config(GateSettings.class);
-        var input = new ChainInput(
-                options.prompt(),
-                options.verify(),
-                requireNonNullElseGet(options.fallbackAllowed(), settings::fallbackAllowed));
-        RunSpec spec = RunSpec.of("agent", request.json().write(input))
-                .withModel(options.model())
-                .continuing("main");
+        ObjectNode input = JsonNodeFactory.instance
+                .objectNode()
+                .put("prompt", options.prompt())
+                .put("verify", options.verify())
+                .put(
+                        "fallback_allowed",
+                        requireNonNullElse(
+                                options.fallbackAllowed(),
+                                request.config(GateSettings.class).fallbackAllowed()));
+        RunSpec spec = RunSpec.of("agent", input).withModel(options.model()).continuing("main");
         for (Path image : options.image()) {
             spec.attaching(Images.blockOf(request.projectRoot().resolve(image), request));
         }

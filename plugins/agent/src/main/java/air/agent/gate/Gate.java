@@ -9,7 +9,9 @@ import air.spi.errors.AirException;
 import air.spi.errors.ErrorKinds;
 import air.spi.verification.Outcome;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import java.util.List;
+import java.util.Locale;
 
 /** The completion gate. It goes by what the host has run and recorded, and never reads what the model says. */
 public record Gate(Request request) implements StepTool {
@@ -28,8 +30,6 @@ public record Gate(Request request) implements StepTool {
         RETRY
     }
 
-    record Output(Verdict verdict) {}
-
     @Override
     public JsonNode run(RunContext run, JsonNode input) {
         List<String> typed = commandsOf(input.path("verify"));
@@ -45,7 +45,9 @@ public record Gate(Request request) implements StepTool {
                         inspect(run, memory, records, typed),
                         input.path("fallback_allowed").booleanValue())
                 : Verdict.NOT_NEEDED;
-        return request.json().write(new Output(verdict));
+        return JsonNodeFactory.instance
+                .objectNode()
+                .put("verdict", verdict.name().toLowerCase(Locale.ROOT));
     }
 
     private boolean hasFailed(Records records) {
@@ -53,6 +55,9 @@ public record Gate(Request request) implements StepTool {
             return true;
         }
         List<String> failed = records.toolsThatFailed();
+        if (failed.isEmpty()) {
+            return false;
+        }
         try {
             return request.tools().list().stream().anyMatch(tool -> !tool.isReadOnly() && failed.contains(tool.name()))
                     && request.verifiers().applicable(true).stream()
@@ -133,9 +138,10 @@ public record Gate(Request request) implements StepTool {
     }
 
     private static List<String> commandsOf(JsonNode verify) {
-        List<JsonNode> lines = verify.isArray() || verify.isMissingNode() || verify.isNull()
-                ? verify.valueStream().toList()
-                : List.of(verify);
+        if (verify.isMissingNode() || verify.isNull()) {
+            return List.of();
+        }
+        List<JsonNode> lines = verify.isArray() ? verify.valueStream().toList() : List.of(verify);
         if (lines.stream().anyMatch(line -> !line.isTextual() || line.asText().isBlank())) {
             throw new AirException(ErrorKinds.USAGE, "the gate's input verify must be a shell line, or a list of them");
         }

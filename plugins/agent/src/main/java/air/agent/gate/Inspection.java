@@ -108,7 +108,8 @@ record Inspection(Request request, RunContext run, Memory memory, Records record
                 verifiers.stream().map(call -> familyOf(call.tool())).collect(toSet());
         return records.failedVerifications().stream()
                 .filter(failure -> !families.contains(familyOf(failure.toolName()))
-                        && (verifiers.isEmpty() || records.evidenceOf(failure.id()).isPresent()))
+                        && (verifiers.isEmpty()
+                                || records.evidenceOf(failure.id()).isPresent()))
                 .findFirst()
                 .flatMap(failure ->
                         failure(failure.toolName(), "it failed during this run, and no longer applies to the project"))

@@ -1,0 +1,229 @@
+package air.agent;
+
+import static air.agent.Hosts.prompt;
+import static air.agent.Hosts.run;
+import static air.agent.Hosts.status;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import air.testkit.ModelRequest;
+import air.testkit.ScriptedModel;
+import air.testkit.TestHost;
+import air.testkit.Turn;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Function;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class CompactionTest {
+
+    private static final int WINDOW = 8000;
+    private static final String RULE = "Never touch vendor/.";
+
+    @TempDir
+    private Path folder;
+
+    private final Queue<Turn> turns = new ArrayDeque<>();
+    private Function<ModelRequest, Turn> compactor = request -> Turn.text("The notes.");
+    private final ScriptedModel model = ScriptedModel.start()
+            .contextWindow(WINDOW)
+            .otherwise(request -> isCompactors(request)
+                    ? compactor.apply(request)
+                    : turns.isEmpty() ? Turn.text("Done.") : turns.remove());
+    private TestHost air;
+
+    @AfterEach
+    void stop() {
+        try (model;
+                TestHost closing = air) {
+            model.assertFinished();
+            closing.assertReplayable();
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"anthropic, true", "openai, false"})
+    void fourResultsThatOverfillTheWindowAreSummarisedInPieces(String provider, boolean reportsUsage) {
+        start(provider, WINDOW);
+        Turn reading = readingAll();
+        turns.add(reportsUsage ? reading : reading.withoutUsage());
+
+        JsonNode result = run(air, prompt("Read them. " + RULE));
+
+        assertThat(status(result)).isEqualTo("completed");
+        assertThat(model.requests()).allMatch(request -> request.tokens() <= WINDOW);
+        List<String> pieces = model.requests().stream()
+                .filter(CompactionTest::isCompactors)
+                .map(request -> request.last().text())
+                .toList();
+        assertThat(pieces.get(0)).contains("end of a");
+        assertThat(pieces).hasSizeGreaterThan(1).last().asString().contains("The notes.");
+        for (String name : List.of("a", "b", "c", "d")) {
+            assertThat(pieces).anyMatch(piece -> piece.contains("{\"path\":\"" + name + "\"}\n[result]"));
+        }
+        assertThat(lastRequest().last().text()).contains("The notes.", RULE);
+        air.events()
+                .assertInOrder(
+                        "context.compaction.requested",
+                        "task.created",
+                        "agent.started",
+                        "context.compaction.started",
+                        "summary.created",
+                        "context.compaction.completed",
+                        "agent.completed")
+                .assertNone("task.completed");
+        assertThat(states()).containsExactly("completed completed");
+        assertThat(
+                        air.select(
+                                "SELECT id FROM messages WHERE content_json ->> '$[0].type' = 'tool_result' AND length(content_json) > 12000"))
+                .hasSize(4);
+    }
+
+    @Test
+    void aReportedCountStartsItBeforeTheEstimateWould() {
+        start("openai", WINDOW);
+        turns.add(Turn.call("fs_list", "{}").usage(7000, 10, 0));
+
+        assertThat(status(run(air, prompt("Look")))).isEqualTo("completed");
+        assertThat(states()).containsExactly("completed completed");
+    }
+
+    @Test
+    void aWindowThatIsSmallerThanItsSettingIsFoundOut() {
+        start("openai", 200_000);
+        turns.add(readingAll());
+
+        assertThat(status(run(air, prompt("Read them")))).isEqualTo("completed");
+        assertThat(states()).endsWith("completed completed");
+    }
+
+    @Test
+    void anEarlierRuleOutlastsSummariesThatForgetItAndRunOver() {
+        start("anthropic", WINDOW);
+        compactor = request -> Turn.text("😀 chatter ".repeat(3000));
+        run(air, prompt(RULE));
+
+        for (int i = 0; i < 2; i++) {
+            turns.add(readingAll());
+            assertThat(status(run(air, prompt("Read them, round " + i)))).isEqualTo("completed");
+        }
+
+        assertThat(states()).hasSize(2);
+        assertThat(lastRequest().messages().get(0).text())
+                .containsOnlyOnce(RULE)
+                .contains("round 0", "round 1");
+        assertThat(model.requests()).allMatch(request -> request.tokens() <= WINDOW);
+        long budget = air.events()
+                .payloads("context.compaction.requested")
+                .get(0)
+                .path("target_budget_tokens")
+                .asLong();
+        assertThat(air.events()
+                                .payloads("summary.created")
+                                .get(0)
+                                .at("/content_json/0/text")
+                                .asText()
+                                .length()
+                        / 4L)
+                .isLessThanOrEqualTo(budget);
+    }
+
+    @Test
+    void aFailedOneLosesNothingAndTheNextRunTriesAgain() {
+        start("anthropic", WINDOW);
+        compactor = request -> Turn.error(400, "no summaries today");
+        turns.add(readingAll());
+
+        JsonNode failed = run(air, prompt("Read them"));
+        compactor = request -> Turn.text("The notes.");
+        JsonNode next = run(air, prompt("Go on"));
+
+        assertThat(failed.at("/error/message").asText()).contains("cannot compact", "no summaries today");
+        assertThat(status(next)).isEqualTo("completed");
+        assertThat(states()).containsExactly("failed failed", "completed completed");
+    }
+
+    @Test
+    void aCancellationEndsItsTask() {
+        start("anthropic", WINDOW);
+        var cancelled = new AtomicBoolean();
+        compactor = request -> {
+            cancelled.set(true);
+            return Turn.silence();
+        };
+        turns.add(readingAll());
+
+        assertThat(status(air.command("run", prompt("Read them").toString(), cancelled::get)
+                        .json()))
+                .isEqualTo("cancelled");
+        assertThat(states()).containsExactly("failed failed");
+    }
+
+    @Test
+    void signedThinkingSurvivesARestartAChangeOfModelAndACompaction() {
+        start("anthropic", WINDOW);
+        turns.add(Turn.thinking("Hm.").andText("Looking.").andRedactedThinking().andCall("fs_list", "{}"));
+        run(air, prompt("Look"));
+        air.close();
+        start("anthropic", WINDOW);
+
+        run(air, prompt("Again"));
+        assertThat(lastRequest().messages().get(1).thinking()).containsExactly("Hm.");
+        turns.add(readingAll());
+        turns.add(Turn.thinking("So.").andCall("fs_list", "{}"));
+        assertThat(status(run(air, prompt("Read them").put("model", "anthropic/other"))))
+                .isEqualTo("completed");
+        assertThat(status(run(air, prompt("And back")))).isEqualTo("completed");
+
+        assertThat(states()).hasSize(1);
+    }
+
+    private void start(String provider, int window) {
+        Hosts.write(
+                folder.resolve("home/config.yaml"),
+                "providers: {%s: {context_window: %d}}".formatted(provider, window));
+        air = Hosts.in(folder, model)
+                .variable("AIR_MODEL", provider + "/scripted")
+                .start();
+        for (String name : List.of("a", "b", "c", "d")) {
+            // Three of 3,000 tokens, and one that alone is more than a request may be.
+            air.write(
+                    name,
+                    (name + "23456789 123456789 123456789 123456789\n").repeat(name.equals("d") ? 700 : 300) + "end of "
+                            + name);
+        }
+    }
+
+    private static Turn readingAll() {
+        Turn turn = Turn.text("Reading.");
+        for (String name : List.of("a", "b", "c", "d")) {
+            turn = turn.andCall("fs_read", "{\"path\": \"" + name + "\"}");
+        }
+        return turn;
+    }
+
+    private static boolean isCompactors(ModelRequest request) {
+        return request.toolNames().isEmpty();
+    }
+
+    private ModelRequest lastRequest() {
+        return model.requests().get(model.requests().size() - 1);
+    }
+
+    /** Of each compaction, the status of its task and of its agent. */
+    private List<String> states() {
+        return air
+                .select(
+                        "SELECT t.status || ' ' || a.status AS state FROM tasks t JOIN agents a ON a.task_id = t.id ORDER BY t.rowid")
+                .stream()
+                .map(row -> row.path("state").asText())
+                .toList();
+    }
+}
