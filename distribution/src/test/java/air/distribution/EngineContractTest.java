@@ -179,7 +179,7 @@ class EngineContractTest {
                         public class Entry extends air.spi.AirPlugin {
                             public void bind(air.spi.Bindings b) {
                                 b.command("watcher run", com.fasterxml.jackson.databind.JsonNode.class, r ->
-                                    Engine.of(r).run(RunSpec.of("tour.yaml", r.input()), new Observer() {
+                                    Engine.of(r).run(RunSpec.of("tour.yaml", r.input()), new RunObserver() {
                                         public boolean wants(EngineEvent.Kind kind) { return r.input().path("wants").asBoolean(); }
                                         public void accept(EngineEvent event) { r.terminal().record(event.json()); throw new IllegalStateException(); }
                                     }).status() == RunResult.Status.COMPLETED);

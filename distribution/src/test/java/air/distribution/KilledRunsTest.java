@@ -37,7 +37,9 @@ class KilledRunsTest {
     void aRunThatIsKilledAtATransactionResumes(Commits.Moment moment) throws Exception {
         int stride = "all".equals(System.getProperty("air.kills")) ? 1 : USUAL_STRIDE;
         int kills = 0;
-        for (int transaction = stride - moment.ordinal() * (stride / 2); ; transaction += stride) {
+        for (int transaction = moment == Commits.Moment.BEFORE ? stride : stride - stride / 2;
+                ;
+                transaction += stride) {
             try (ScriptedModel model = threeCalls("")) {
                 Air air = airWith(model, moment + "-" + transaction);
                 if (Commits.killAt(transaction, moment, air.command(RUN)) < transaction) {

@@ -1,7 +1,7 @@
 package air.engine;
 
 import air.engine.api.Engine;
-import air.engine.api.Observer;
+import air.engine.api.RunObserver;
 import air.engine.api.RunResult;
 import air.engine.api.RunSpec;
 import air.engine.runs.Runs;
@@ -13,12 +13,12 @@ import air.spi.terminal.Terminal;
 record ChainEngine(Request request) implements Engine {
 
     @Override
-    public RunResult run(RunSpec spec, Observer observer) {
+    public RunResult run(RunSpec spec, RunObserver observer) {
         return new Runs(request).start(spec, observer);
     }
 
     @Override
-    public RunResult resume(String requestId, Observer observer) {
+    public RunResult resume(String requestId, RunObserver observer) {
         return new Runs(request).resume(requestId, observer);
     }
 

@@ -4,7 +4,7 @@ import air.engine.api.Compaction;
 import air.engine.api.Compactor;
 import air.engine.api.Engine;
 import air.engine.api.ModelFailure;
-import air.engine.api.Observer;
+import air.engine.api.RunObserver;
 import air.engine.api.RunResult;
 import air.engine.api.RunSpec;
 import air.spi.Fork;
@@ -69,7 +69,7 @@ public record Summarizer(Request request) implements Compactor {
                     RunSpec.of("compactor", request.json().write(piece))
                             .withModel(compaction.model().toString())
                             .nested(),
-                    Observer.NONE);
+                    RunObserver.NONE);
             if (result.status() != RunResult.Status.COMPLETED) {
                 throw new AirException(result.error().orElseThrow(), null);
             }

@@ -17,10 +17,10 @@ public interface Engine extends ExtensionPoint {
      *
      * @throws air.spi.errors.AirException if it cannot begin, as when the chain has a mistake or no model is set. It has not opened the session then.
      */
-    RunResult run(RunSpec spec, Observer observer);
+    RunResult run(RunSpec spec, RunObserver observer);
 
     /** Takes up a run of this session that was suspended or whose process died. One that has ended gives its result. */
-    RunResult resume(String requestId, Observer observer);
+    RunResult resume(String requestId, RunObserver observer);
 
     /**
      * Does a run for a command: shows it, puts its questions to the user, and prints its result.

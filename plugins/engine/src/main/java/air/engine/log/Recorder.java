@@ -1,7 +1,7 @@
 package air.engine.log;
 
 import air.engine.api.EngineEvent;
-import air.engine.api.Observer;
+import air.engine.api.RunObserver;
 import air.engine.chains.Step;
 import air.spi.Request;
 import air.spi.errors.AirException;
@@ -27,7 +27,7 @@ public final class Recorder {
     private final Request request;
     private final String chainId;
     private final RunState state;
-    private final Observer observer;
+    private final RunObserver observer;
     private final Runnable completeState;
     private final List<NewEvent> unsaved = new ArrayList<>();
     private final List<EngineEvent> untold = new ArrayList<>();
@@ -40,7 +40,7 @@ public final class Recorder {
         }
     }
 
-    public Recorder(Request request, String chainId, RunState state, Observer observer, Runnable completeState) {
+    public Recorder(Request request, String chainId, RunState state, RunObserver observer, Runnable completeState) {
         this.completeState = completeState;
         this.request = request;
         this.chainId = chainId;

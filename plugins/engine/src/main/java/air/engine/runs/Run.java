@@ -3,7 +3,7 @@ package air.engine.runs;
 import static java.util.Objects.requireNonNullElse;
 
 import air.engine.api.ContextSource;
-import air.engine.api.Observer;
+import air.engine.api.RunObserver;
 import air.engine.calls.Changes;
 import air.engine.calls.Results;
 import air.engine.calls.Toolbox;
@@ -38,7 +38,7 @@ final class Run {
     final RunDefinition definition;
     final Chain chain;
     final RunState state;
-    final Observer observer;
+    final RunObserver observer;
     final Recorder recorder;
     final Changes changes;
     final Settings settings;
@@ -49,7 +49,7 @@ final class Run {
     private @Nullable Conversation conversation;
     private @Nullable String context;
 
-    Run(Request request, RunDefinition definition, RunState state, Observer observer) {
+    Run(Request request, RunDefinition definition, RunState state, RunObserver observer) {
         this.request = request;
         this.definition = definition;
         this.chain = Chain.from(definition.chain());

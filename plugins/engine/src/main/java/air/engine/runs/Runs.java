@@ -2,7 +2,7 @@ package air.engine.runs;
 
 import static java.util.Objects.requireNonNull;
 
-import air.engine.api.Observer;
+import air.engine.api.RunObserver;
 import air.engine.api.RunResult;
 import air.engine.api.RunSpec;
 import air.engine.chains.Chain;
@@ -33,7 +33,7 @@ public record Runs(Request request) {
 
     private static final Duration QUIET_WAIT = Duration.ofMillis(500);
 
-    public RunResult start(RunSpec spec, Observer observer) {
+    public RunResult start(RunSpec spec, RunObserver observer) {
         Chain chain = new Library(request).load(spec.chain());
         String model =
                 spec.model().orElseGet(() -> request.config(Settings.class).model());
@@ -62,7 +62,7 @@ public record Runs(Request request) {
         }
     }
 
-    public RunResult resume(String requestId, Observer observer) {
+    public RunResult resume(String requestId, RunObserver observer) {
         RunLog.Created created = created(requestId);
         try (Lock lock = lock(requestId)) {
             RunState state = log().state(requestId).orElseThrow();
@@ -103,12 +103,12 @@ public record Runs(Request request) {
             return abandon(
                             last.requestId,
                             AirError.of(ErrorKinds.CANCELLED, "a later run took over its conversation"),
-                            Observer.NONE)
+                            RunObserver.NONE)
                     .history;
         }
     }
 
-    private RunState abandon(String requestId, AirError why, Observer observer) {
+    private RunState abandon(String requestId, AirError why, RunObserver observer) {
         RunState state = log().state(requestId).orElseThrow(() -> new AirException(why, null));
         if (state.open()) {
             new Segment(new Run(request, created(requestId).payloadJson(), state, observer)).abandon(why);
@@ -116,7 +116,8 @@ public record Runs(Request request) {
         return state;
     }
 
-    private RunResult work(Fork fork, RunDefinition definition, RunState state, Observer observer, Consumer<Run> work) {
+    private RunResult work(
+            Fork fork, RunDefinition definition, RunState state, RunObserver observer, Consumer<Run> work) {
         Role role = Chain.from(definition.chain()).role();
         Fork mandated = role == null ? fork : fork.under(Mandate.of(role));
         String profile = definition.profile();

@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import air.engine.api.Check;
 import air.engine.api.EngineEvent;
-import air.engine.api.Observer;
+import air.engine.api.RunObserver;
 import air.engine.api.RunResult;
 import air.engine.api.Usage;
 import air.engine.log.Recorder;
@@ -23,7 +23,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 
 /** A run at the command line: the model's words on standard output, and all else on standard error. */
-public final class Presenter implements Observer {
+public final class Presenter implements RunObserver {
 
     private static final int MOST_FILES_NAMED = 10;
 
@@ -41,7 +41,7 @@ public final class Presenter implements Observer {
     }
 
     /** A question stays open after its run has suspended, so the user may take their time, or leave and answer later. */
-    public boolean show(Function<Observer, RunResult> firstSegment) {
+    public boolean show(Function<RunObserver, RunResult> firstSegment) {
         RunResult result = firstSegment.apply(this);
         while (result.approvalId().isPresent()
                 && attends()

@@ -2,10 +2,10 @@ package air.engine.api;
 
 /** Watches a run, on the run's own thread. A failure here is logged and changes nothing. */
 @FunctionalInterface
-public interface Observer {
+public interface RunObserver {
 
     /** Watches nothing. */
-    Observer NONE = event -> {};
+    RunObserver NONE = event -> {};
 
     /** Takes an event, with its texts at full length. A durable one has been committed. */
     void accept(EngineEvent event);
