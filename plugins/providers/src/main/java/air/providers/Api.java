@@ -24,7 +24,7 @@ interface Api {
 
     Map<String, String> headers(@Nullable String key);
 
-    ObjectNode body(ModelCall call, Endpoint endpoint, Set<Concession> concessions);
+    ObjectNode body(ModelCall call, Endpoint endpoint, Set<Concession> concessions, Encoded encoded);
 
     /** Begins a reply, and passes on the pieces of its text and its thinking as they arrive. */
     Draft draft(Consumer<String> text, Consumer<String> thinking);

@@ -44,7 +44,7 @@ final class ChatApi implements Api {
     }
 
     @Override
-    public ObjectNode body(ModelCall call, Endpoint endpoint, Set<Concession> concessions) {
+    public ObjectNode body(ModelCall call, Endpoint endpoint, Set<Concession> concessions, Encoded encoded) {
         ObjectNode body = Json.object().put("model", call.model().name());
         // Servers refuse a limit above the model's own, so none is guessed. Some know only the older name for it.
         if (endpoint.outputLimited()) {
@@ -58,24 +58,28 @@ final class ChatApi implements Api {
             }
         }
         for (ToolSpec tool : Blocks.inOrder(call.tools())) {
-            ObjectNode function = Json.object()
-                    .put("name", tool.name())
-                    .put("description", tool.description())
-                    .set("parameters", Blocks.schemaOf(tool));
-            body.withArrayProperty("tools").add(Json.typed("function").set("function", function));
+            body.withArrayProperty("tools").addAll(encoded.of(tool, ChatApi::function));
         }
         ArrayNode messages = body.putArray("messages");
         if (!call.system().isBlank()) {
             messages.add(message("system", call.system()));
         }
         for (Message message : call.messages()) {
-            if (message.speaker() == Message.Speaker.USER) {
-                messages.addAll(usersTurn(message.blocks()));
-            } else {
-                messages.add(modelsTurn(message.blocks(), !concessions.contains(Concession.NO_REASONING)));
-            }
+            messages.addAll(encoded.of(
+                    message,
+                    turn -> turn.speaker() == Message.Speaker.USER
+                            ? usersTurn(turn.blocks())
+                            : List.of(modelsTurn(turn.blocks(), !concessions.contains(Concession.NO_REASONING)))));
         }
         return body;
+    }
+
+    private static List<JsonNode> function(ToolSpec tool) {
+        ObjectNode function = Json.object()
+                .put("name", tool.name())
+                .put("description", tool.description())
+                .set("parameters", Blocks.schemaOf(tool));
+        return List.of(Json.typed("function").<JsonNode>set("function", function));
     }
 
     /** A tool's message takes only text, so the images of results follow in a message of the user. */

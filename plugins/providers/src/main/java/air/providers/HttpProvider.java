@@ -34,6 +34,8 @@ final class HttpProvider implements ModelProvider {
     private final Map<ModelName, Optional<Endpoint>> endpoints = new ConcurrentHashMap<>();
     private final Map<ModelName, Set<Concession>> learned = new ConcurrentHashMap<>();
 
+    private final Map<ModelName, Encoded> written = new ConcurrentHashMap<>();
+
     /** Carries a server's error out of the reading of its response. */
     private static final class Refused extends Exception {
         private final ServerError error;
@@ -63,13 +65,16 @@ final class HttpProvider implements ModelProvider {
         Endpoint endpoint = endpoint(call.model()).orElseThrow();
         Set<Concession> concessions =
                 learned.getOrDefault(call.model(), endpoint.stream() ? Set.of() : Set.of(Concession.NO_STREAM));
+        Encoded encoded = written.getOrDefault(call.model(), new Encoded()).next();
         while (true) {
             try {
-                Reply reply = ask(call, endpoint, body(call, endpoint, concessions));
+                Reply reply = ask(call, endpoint, body(call, endpoint, concessions, encoded));
+                written.put(call.model(), encoded);
                 learned.put(call.model(), concessions);
                 return reply;
             } catch (Refused refused) {
                 concessions = concede(call, endpoint, concessions, refused.error);
+                encoded = new Encoded();
             } catch (IOException e) {
                 throw failure(endpoint, e);
             }
@@ -80,8 +85,8 @@ final class HttpProvider implements ModelProvider {
         return endpoints.computeIfAbsent(model, name -> settings.endpoint(api, name));
     }
 
-    private ObjectNode body(ModelCall call, Endpoint endpoint, Set<Concession> concessions) {
-        ObjectNode body = api.body(call, endpoint, concessions);
+    private ObjectNode body(ModelCall call, Endpoint endpoint, Set<Concession> concessions, Encoded encoded) {
+        ObjectNode body = api.body(call, endpoint, concessions, encoded);
         endpoint.extraBody().forEachEntry((field, value) -> {
             if (value.isNull()) {
                 body.remove(field);
@@ -96,7 +101,8 @@ final class HttpProvider implements ModelProvider {
         for (Concession concession : Concession.values()) {
             Set<Concession> more = EnumSet.of(concession);
             more.addAll(made);
-            if (concession.answers(error) && !body(call, endpoint, more).equals(body(call, endpoint, made))) {
+            if (concession.answers(error)
+                    && !body(call, endpoint, more, new Encoded()).equals(body(call, endpoint, made, new Encoded()))) {
                 return more;
             }
         }

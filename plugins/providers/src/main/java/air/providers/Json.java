@@ -10,6 +10,8 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.DecimalNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.POJONode;
+import com.fasterxml.jackson.databind.util.RawValue;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
@@ -113,6 +115,9 @@ final class Json {
                 generator.writeEndArray();
             }
             case NUMBER, BOOLEAN -> generator.writeRawValue(value.asText());
+            case POJO ->
+                generator.writeRawValue(
+                        ((RawValue) ((POJONode) value).getPojo()).rawValue().toString());
             case NULL, MISSING -> generator.writeNull();
             default -> generator.writeString(value.asText());
         }

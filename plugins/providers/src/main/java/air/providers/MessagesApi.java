@@ -6,7 +6,6 @@ import air.engine.api.ToolSpec;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -16,6 +15,9 @@ import org.jspecify.annotations.Nullable;
 /** Writes requests for the Anthropic Messages API. */
 final class MessagesApi implements Api {
     private static final String VERSION = "2023-06-01";
+
+    /** The user's last two turns, and the reply between them. */
+    private static final int MARKED_TAIL = 3;
 
     @Override
     public String name() {
@@ -45,7 +47,7 @@ final class MessagesApi implements Api {
     }
 
     @Override
-    public ObjectNode body(ModelCall call, Endpoint endpoint, Set<Concession> concessions) {
+    public ObjectNode body(ModelCall call, Endpoint endpoint, Set<Concession> concessions, Encoded encoded) {
         ObjectNode body = Json.object().put("model", call.model().name()).put("max_tokens", endpoint.maxOutputTokens());
         if (!concessions.contains(Concession.NO_STREAM)) {
             body.put("stream", true);
@@ -61,29 +63,30 @@ final class MessagesApi implements Api {
         if (!call.system().isBlank()) {
             cacheThrough(body.putArray("system").add(Blocks.text(call.system())));
         }
-        return body.set("messages", messages(call.messages()));
+        return body.set("messages", messages(call.messages(), encoded));
     }
 
-    private static ArrayNode messages(List<Message> conversation) {
+    /** The last mark writes the cache. The one before finds the last request's entry, however many blocks lie between. */
+    private static ArrayNode messages(List<Message> conversation, Encoded encoded) {
         ArrayNode messages = Json.array();
-        var usersTurns = new ArrayList<ArrayNode>();
-        for (Message message : conversation) {
-            boolean user = message.speaker() == Message.Speaker.USER;
-            ArrayNode content = content(message.blocks());
-            if (content.isEmpty()) {
-                content.add(Blocks.text("(empty)"));
-            }
-            messages.addObject().put("role", user ? "user" : "assistant").set("content", content);
-            if (user) {
-                usersTurns.add(content);
+        for (int i = 0; i < conversation.size(); i++) {
+            Message message = conversation.get(i);
+            if (i >= conversation.size() - MARKED_TAIL && message.speaker() == Message.Speaker.USER) {
+                ObjectNode marked = turn(message);
+                cacheThrough(marked.path("content"));
+                messages.add(marked);
+            } else {
+                messages.addAll(encoded.of(message, settled -> List.of(turn(settled))));
             }
         }
-        // The last mark writes the cache. The one before finds the last request's entry, however many blocks lie
-        // between.
-        usersTurns
-                .subList(Math.max(0, usersTurns.size() - 2), usersTurns.size())
-                .forEach(MessagesApi::cacheThrough);
         return messages;
+    }
+
+    private static ObjectNode turn(Message message) {
+        ArrayNode content = content(message.blocks());
+        return Json.object()
+                .put("role", message.speaker() == Message.Speaker.USER ? "user" : "assistant")
+                .set("content", content.isEmpty() ? content.add(Blocks.text("(empty)")) : content);
     }
 
     /** Makes each block anew from the fields that the API knows, and leaves out those that it would reject. */

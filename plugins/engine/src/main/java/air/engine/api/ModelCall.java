@@ -14,7 +14,7 @@ public interface ModelCall {
 
     /**
      * The conversation. It begins and ends with the user, roles alternate, each tool call has its result at the start of
-     * the next message, and the only thinking in it is this model's own.
+     * the next message, and the only thinking in it is this model's own. A message that was in the last request is the same object again.
      */
     List<Message> messages();
 

@@ -10,8 +10,10 @@ import air.spi.Request;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +34,7 @@ public final class Conversation {
     private final String requestId;
     private final List<Turn> turns = new ArrayList<>();
     private final List<Turn> opening = new ArrayList<>();
+    private final Map<ModelName, Transcript> transcripts = new HashMap<>();
     private History history;
 
     /** A call of the model's that has no result yet. If its input did not parse, that text is {@code malformed}. */
@@ -128,7 +131,8 @@ public final class Conversation {
     }
 
     public List<Message> messagesFor(ModelName model) {
-        return messagesBefore(turns.size(), model);
+        Transcript transcript = transcripts.computeIfAbsent(model, key -> new Transcript(key, opening));
+        return transcript.through(turns);
     }
 
     /**
@@ -161,28 +165,10 @@ public final class Conversation {
         return opening;
     }
 
-    /** Turns of one side that follow each other become one message. */
-    List<Message> messagesBefore(int end, ModelName model) {
-        var messages = new ArrayList<Message>();
-        var blocks = new ArrayList<JsonNode>();
-        var speaker = Message.Speaker.USER;
-        for (Turn turn :
-                Stream.concat(opening.stream(), turns.subList(0, end).stream()).toList()) {
-            List<JsonNode> shown = turn.blocksFor(model);
-            if (!shown.isEmpty() && turn.speaker() != speaker) {
-                messages.add(new Message(speaker, blocks));
-                blocks.clear();
-                speaker = turn.speaker();
-            }
-            blocks.addAll(shown);
-        }
-        messages.add(new Message(speaker, blocks));
-        return messages;
-    }
-
     private void load() {
         turns.clear();
         opening.clear();
+        transcripts.clear();
         String summarized = "";
         if (history.summary() != null) {
             JsonNode row = select("SELECT * FROM summaries WHERE id = ?", history.summary())

@@ -49,7 +49,8 @@ public record OlderPart(Conversation conversation, int cut, ModelName model, lon
 
     @Override
     public List<Message> messages() {
-        return conversation.messagesBefore(cut, model);
+        return new Transcript(model, conversation.opening())
+                .through(conversation.turns().subList(0, cut));
     }
 
     @Override
