@@ -25,9 +25,14 @@ class ApiCommentsTest {
             List.of("-Xdoclint:missing/protected", "-Xmaxwarns", "100000", "-proc:none");
 
     @ParameterizedTest
-    @ValueSource(strings = {"spi", "plugins/testkit"})
-    void nothingPublicLacksAComment(String module) throws IOException {
-        assertThat(faults(Path.of("..", module, "src/main/java/air"))).isEmpty();
+    @ValueSource(
+            strings = {
+                "spi/src/main/java/air",
+                "plugins/testkit/src/main/java/air",
+                "plugins/engine/src/main/java/air/engine/api"
+            })
+    void nothingPublicLacksAComment(String sources) throws IOException {
+        assertThat(faults(Path.of("..", sources))).isEmpty();
     }
 
     @Test

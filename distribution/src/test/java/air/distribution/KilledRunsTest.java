@@ -23,7 +23,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** A turn of three calls, killed and resumed. With {@code -Dair.kills=all} it is killed at every transaction. */
+/** A turn of three calls, killed and resumed. With {@code -Dair.killEverywhere} it is killed at every transaction. */
 class KilledRunsTest {
 
     private static final int USUAL_STRIDE = 9;
@@ -35,7 +35,7 @@ class KilledRunsTest {
     @ParameterizedTest
     @EnumSource(Commits.Moment.class)
     void aRunThatIsKilledAtATransactionResumes(Commits.Moment moment) throws Exception {
-        int stride = "all".equals(System.getProperty("air.kills")) ? 1 : USUAL_STRIDE;
+        int stride = Boolean.getBoolean("air.killEverywhere") ? 1 : USUAL_STRIDE;
         int kills = 0;
         for (int transaction = moment == Commits.Moment.BEFORE ? stride : stride - stride / 2;
                 ;
