@@ -106,6 +106,22 @@ class SuspendedRunsTest {
     }
 
     @Test
+    void aGrantCoversTheLaterCallsThatAreHeldAndAnotherHostIsNotSentTheRun() {
+        model.then(Turn.call("shell_run", APPEND).andCall("shell_run", APPEND)).then(Turn.text("Done."));
+        String id = suspend().path("approval_id").asText();
+
+        air.with("OPENAI_BASE_URL", model.url().replace("127.0.0.1", "localhost") + "/v1");
+        assertThat(air.run("approve", id, "--scope", "session").expect(2).err()).contains("at 127.0.0.1", "air resume");
+        model.variables().forEach(air::with);
+
+        assertThat(air.run("resume", "--events").expect(0).jsonLines())
+                .last()
+                .asString()
+                .contains("completed");
+        assertThat(air.project().resolve("effects")).hasContent("ran\nran");
+    }
+
+    @Test
     void onATerminalTheQuestionOutlastsTheFastWindow() throws IOException {
         air.needs("script");
         model.then(Turn.call("shell_run", APPEND)).then(Turn.text("Done."));

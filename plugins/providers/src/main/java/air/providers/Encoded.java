@@ -5,20 +5,19 @@ import com.fasterxml.jackson.databind.node.POJONode;
 import com.fasterxml.jackson.databind.util.RawValue;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Function;
 
 /** The parts of a request as JSON text. Each request repeats the one before, so most of it is copied and not written anew. */
 final class Encoded {
 
-    private final Map<Object, List<JsonNode>> earlier;
-    private final Map<Object, List<JsonNode>> parts = new IdentityHashMap<>();
+    private final IdentityHashMap<Object, List<JsonNode>> earlier;
+    private final IdentityHashMap<Object, List<JsonNode>> parts = new IdentityHashMap<>();
 
     Encoded() {
         this(new IdentityHashMap<>());
     }
 
-    private Encoded(Map<Object, List<JsonNode>> earlier) {
+    private Encoded(IdentityHashMap<Object, List<JsonNode>> earlier) {
         this.earlier = earlier;
     }
 

@@ -56,7 +56,11 @@ final class HttpProvider implements ModelProvider {
     @Override
     public Optional<ModelInfo> describe(ModelName model) {
         return endpoint(model)
-                .map(endpoint -> new ModelInfo(api.name(), endpoint.contextWindow(), endpoint.maxOutputTokens()));
+                .map(endpoint -> new ModelInfo(
+                        api.name(),
+                        requireNonNullElse(endpoint.url().getHost(), ""),
+                        endpoint.contextWindow(),
+                        endpoint.maxOutputTokens()));
     }
 
     /** A request whose form is refused is put again in a plainer one. The model has not seen it, so that is no attempt. */

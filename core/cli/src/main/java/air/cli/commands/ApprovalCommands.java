@@ -29,6 +29,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -87,6 +88,9 @@ public final class ApprovalCommands {
         @Option(names = "--no-resume", description = "Only record the answer; `air resume` runs the call.")
         private boolean noResume;
 
+        @Mixin
+        private final Showing showing = new Showing();
+
         public Approve(Context context) {
             this.context = context;
         }
@@ -100,7 +104,7 @@ public final class ApprovalCommands {
                         .result(outcome("suspended", call), List.of(Line.of("Approved. `air resume` runs it.")));
                 return Exit.DONE;
             }
-            return run(context, call);
+            return run(context, showing, call);
         }
 
         private Verdict verdict() {
@@ -128,6 +132,9 @@ public final class ApprovalCommands {
         @Parameters(paramLabel = "ID", description = "From `air approvals`.")
         private String id = "";
 
+        @Mixin
+        private final Showing showing = new Showing();
+
         public Deny(Context context) {
             this.context = context;
         }
@@ -136,7 +143,7 @@ public final class ApprovalCommands {
         public Exit call() {
             HeldCall call = answer(context, id, Verdict.DENY);
             if (call.resumption().isPresent()) {
-                return run(context, call);
+                return run(context, showing, call);
             }
             context.console().result(outcome("cancelled", call), List.of(Line.of("Denied: " + call.reason() + ".")));
             return Exit.DONE;
@@ -156,6 +163,9 @@ public final class ApprovalCommands {
                 description = "The run or the approval. By default the oldest approved call, else the newest open run.")
         private @Nullable String id;
 
+        @Mixin
+        private final Showing showing = new Showing();
+
         public Resume(Context context) {
             this.context = context;
         }
@@ -164,14 +174,27 @@ public final class ApprovalCommands {
         public Exit call() {
             OpenApprovals open = open(context);
             if (id != null && !id.startsWith("req_")) {
-                return run(context, open.require(id, Approvals.State.APPROVED));
+                return run(context, showing, open.require(id, Approvals.State.APPROVED));
             }
             Optional<HeldCall> approved =
                     id == null ? open.in(Approvals.State.APPROVED).stream().findFirst() : Optional.empty();
             return approved.isPresent()
-                    ? run(context, approved.get())
-                    : DeclaredCommand.run(
-                            context, OF_RUNS, Json.object().put("request", id).removeNulls());
+                    ? run(context, showing, approved.get())
+                    : DeclaredCommand.run(context, OF_RUNS, showing.inputFor(id));
+        }
+    }
+
+    /** How the rest of a run is shown. */
+    private static final class Showing {
+
+        @Option(names = "--events", description = "Print the engine's events, one a line.")
+        private boolean events;
+
+        ObjectNode inputFor(@Nullable String request) {
+            return Json.object()
+                    .put("request", request)
+                    .put("events", events ? true : null)
+                    .removeNulls();
         }
     }
 
@@ -184,14 +207,14 @@ public final class ApprovalCommands {
         return call;
     }
 
-    private static Exit run(Context context, HeldCall call) {
+    private static Exit run(Context context, Showing showing, HeldCall call) {
         Optional<ToolCall.Resumption> caller = call.resumption();
         if (caller.isPresent()) {
             context.chooseSession(call.event().sessionId());
             return DeclaredCommand.run(
                     context,
                     caller.get().command(),
-                    Json.object().put("request", caller.get().requestId()));
+                    showing.inputFor(caller.get().requestId()));
         }
         ToolResult result = context.work(
                 userOf(context, call),

@@ -195,7 +195,11 @@ public final class Console {
             while (reader.isAlive() && !cancellation.isCancelled()) {
                 reader.join(POLL_MILLIS);
             }
-            return Optional.ofNullable(answer.isDone() ? answer.get() : null);
+            if (!answer.isDone()) {
+                err.println();
+                return Optional.empty();
+            }
+            return Optional.ofNullable(answer.get());
         } catch (IOException | ExecutionException | InterruptedException e) {
             return Optional.empty();
         } finally {

@@ -61,14 +61,17 @@ public record OpenApprovals(Sessions sessions, Grants grants, Consumer<String> w
         var approvals = new Approvals(session.system(), grants);
         return approvals
                 .find(id)
-                .map(approvals::stateOf)
-                .map(state -> session.isForeign()
+                .map(call -> session.isForeign()
                         ? "was made with another AIR_HOME; see `air trust`"
-                        : switch (state) {
+                        : switch (approvals.stateOf(call)) {
                             case WAITING -> "still waits for `air approve` or `air deny`";
                             case DENIED -> "has already been denied";
-                            case APPROVED -> "has already been approved; `air resume` runs it";
-                            case RELEASED -> "has already been approved and used";
+                            case APPROVED ->
+                                "has already been approved; unless another process is running it, `air resume` does";
+                            case RELEASED ->
+                                approvals.runOf(call).isPresent()
+                                        ? "has already been approved and used"
+                                        : "no longer holds; see `air approvals`";
                         });
     }
 

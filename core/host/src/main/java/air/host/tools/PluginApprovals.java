@@ -28,7 +28,9 @@ record PluginApprovals(ToolServices services, Call call) implements air.spi.appr
         Approvals approvals = held();
         approvals
                 .find(id)
-                .filter(found -> canAsk() && approvals.stateOf(found) == Approvals.State.WAITING)
+                .filter(found -> canAsk()
+                        && !call.cancellation().isCancelled()
+                        && approvals.stateOf(found) == Approvals.State.WAITING)
                 .ifPresent(found -> {
                     Verdict verdict = services.gate().putToUser(approvals, found, call.cancellation());
                     if (!call.cancellation().isCancelled()) {

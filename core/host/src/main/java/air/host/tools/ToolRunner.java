@@ -4,15 +4,18 @@ import static java.util.Objects.requireNonNull;
 
 import air.host.approvals.Approvals;
 import air.host.approvals.Approver;
+import air.host.approvals.Decider;
 import air.host.approvals.Gate;
 import air.host.approvals.HeldCall;
 import air.host.approvals.Proposal;
+import air.host.approvals.Verdict;
 import air.host.commands.CommandCall;
 import air.host.json.Json;
 import air.host.json.Records;
 import air.host.manifests.CommandTemplate;
 import air.host.manifests.ToolDeclaration;
 import air.host.permissions.Action;
+import air.host.permissions.Grant;
 import air.host.permissions.Judge;
 import air.host.plugins.Bundle;
 import air.host.plugins.Catalog;
@@ -60,15 +63,21 @@ public record ToolRunner(ToolServices services) {
 
     /** Whatever else is wrong with the call comes out when it is made. */
     void holdIfAsking(Call caller, ToolCall call) {
+        Approvals approvals = approvalsOf(caller);
+        Optional<HeldCall> held = call.id().flatMap(approvals::find);
         if (call.resumption().isEmpty()
-                || call.id()
-                        .filter(id -> approvalsOf(caller).find(id).isEmpty())
-                        .isEmpty()) {
+                || call.id().isEmpty()
+                || held.filter(found -> approvals.stateOf(found) != Approvals.State.WAITING)
+                        .isPresent()) {
             return;
         }
         try (var use = services.plugins().useAll()) {
             Proposal proposal = propose(caller, invocation(caller, call), true);
-            if (decide(caller, call, proposal, true) instanceof Gate.Undecided
+            if (held.isPresent()) {
+                if (proposal.judgement().action().isLaxerThan(Action.ASK_USER)) {
+                    approvals.answer(held.get(), new Verdict(Grant.Scope.ONCE, null), Decider.SYSTEM);
+                }
+            } else if (decide(caller, call, proposal, true) instanceof Gate.Undecided
                     && proposal.effects().failure().isEmpty()) {
                 services.gate().ask(caller.producer().asHost(), proposal, call, caller.cancellation());
             }

@@ -20,6 +20,9 @@ public interface RunContext {
     /** The ids in {@code tool_runs} of the run's calls so far that gave a {@code Verification}, the oldest first. */
     List<String> verificationRuns();
 
+    /** The work that this run has taken over and that nothing has vouched for, the oldest first. */
+    List<UnsettledRun> unsettledRuns();
+
     /** Makes a call that checks the project. What it writes is no change of the run. If it must ask, the run may suspend. */
     ToolResult verify(ToolCall call);
 

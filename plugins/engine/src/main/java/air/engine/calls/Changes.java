@@ -8,11 +8,15 @@ import air.engine.log.RunState;
 import air.spi.Fork;
 import air.spi.Request;
 import air.spi.tools.ToolResult;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -52,13 +56,33 @@ public final class Changes {
         return result;
     }
 
+    /** Notes the files of a call whose output names a diff. */
+    void noteWritten(JsonNode input, JsonNode output) {
+        if (output.has("diff_artifact_id")) {
+            Path root = request.workingRoot();
+            Stream.concat(
+                            Stream.of(input.path("path")),
+                            output.path("changed_files").valueStream())
+                    .filter(JsonNode::isTextual)
+                    .map(path -> root.resolve(path.asText()).normalize())
+                    .filter(path -> path.startsWith(root) && !Files.isSymbolicLink(path))
+                    .forEach(path -> state.written.add(root.relativize(path).toString()));
+        }
+    }
+
     /** It is also asked of a run that has been cancelled. */
     public List<String> files() {
         if (state.baseline == null) {
             return List.of();
         }
         try (Fork.Opened regardless = request.fork().cancelledBy(() -> false).open()) {
-            return differing(baseline(), regardless.verifiers().snapshot().hashes());
+            Map<String, String> now = regardless.verifiers().snapshot().hashes();
+            var changed = new TreeSet<>(differing(baseline(), now));
+            state.written.stream()
+                    .filter(path -> !now.containsKey(path)
+                            && Files.exists(request.workingRoot().resolve(path)))
+                    .forEach(changed::add);
+            return List.copyOf(changed);
         }
     }
 

@@ -62,6 +62,7 @@ public record Invoker(
                 state.callId = null;
                 return result;
             }
+            request.warn(error.message());
             id = request.newId("call");
         }
     }
@@ -97,6 +98,8 @@ public record Invoker(
             if (result.status() != ToolResult.Status.SUSPENDED) {
                 return result;
             }
+        } else {
+            request.tools().holdIfAsking(call);
         }
         Approval approval = request.approvals().find(id).orElseThrow();
         if (!id.equals(state.approvalId) || approval.status() == Approval.Status.WAITING) {
@@ -157,8 +160,11 @@ public record Invoker(
         ToolResult result = verifies || caller == Caller.VERIFICATION
                 ? changes.discounting(() -> request.tools().call(call))
                 : request.tools().call(call);
-        if (verifies && result.status() == ToolResult.Status.OK) {
-            state.verificationRuns.add(requireNonNull(result.toolRunId()));
+        if (result.status() == ToolResult.Status.OK) {
+            changes.noteWritten(call.input(), result.orElseThrow());
+            if (verifies) {
+                state.verificationRuns.add(requireNonNull(result.toolRunId()));
+            }
         }
         return result;
     }

@@ -21,8 +21,12 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** A call's result, as a model is shown it. */
-public record Results(Request request) {
+/**
+ * A call's result, as a model is shown it.
+ *
+ * @param room the most bytes that its window takes of one; 0 for no limit
+ */
+public record Results(Request request, long room) {
 
     /** Beyond what the tools that page or digest their own output give. */
     private static final int MOST_BYTES = 32 << 10;
@@ -94,17 +98,13 @@ public record Results(Request request) {
 
     private String bounded(String text) {
         int size = Texts.bytesOf(text);
-        if (size <= MOST_BYTES + FIELDS_BYTES) {
+        int most = (int) Math.min(room == 0 ? Integer.MAX_VALUE : room, MOST_BYTES + FIELDS_BYTES);
+        if (size <= most) {
             return text;
         }
         Artifact whole = request.artifacts().store("tool_output", "output.txt", out -> out.write(text.getBytes(UTF_8)));
-        return "%s\n[... cut here. All %d bytes are the artifact %s, in %s ...]\n%s"
-                .formatted(
-                        Texts.start(text, MOST_BYTES / 2),
-                        size,
-                        whole.id(),
-                        whole.file(),
-                        Texts.end(text, MOST_BYTES / 4));
+        return "%s\n[... cut here, so ask for less at a time. All %d bytes are the artifact %s, in %s ...]\n%s"
+                .formatted(Texts.start(text, most / 2), size, whole.id(), whole.file(), Texts.end(text, most / 4));
     }
 
     private Optional<JsonNode> image(String artifactId) {

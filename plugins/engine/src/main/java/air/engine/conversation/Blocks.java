@@ -59,6 +59,10 @@ public final class Blocks {
         return wide + (long) Math.ceil((double) (text.length() - wide) / ASCII_PER_TOKEN);
     }
 
+    public static long bytesFor(long tokens) {
+        return (long) (ASCII_PER_TOKEN * (double) tokens);
+    }
+
     public static long tokensOf(JsonNode value) {
         if (value.isValueNode()) {
             return 1 + tokensOf(value.asText());

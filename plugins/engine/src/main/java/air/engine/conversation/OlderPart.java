@@ -5,6 +5,7 @@ import air.engine.api.Message;
 import air.engine.api.ModelName;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -38,7 +39,22 @@ public record OlderPart(Conversation conversation, int cut, ModelName model, lon
                 cut = i;
             }
         }
-        return Optional.of(new OlderPart(conversation, cut, model, requestBudget, fixed));
+        var older = new OlderPart(conversation, cut, model, requestBudget, fixed);
+        // Results that the model has not seen yet may have all the room that is left, or it would only ask for them
+        // again.
+        int lastReply = IntStream.range(0, turns.size())
+                .filter(i -> turns.get(i).isReply())
+                .max()
+                .orElseThrow();
+        var sparing = new OlderPart(conversation, lastReply, model, requestBudget, fixed);
+        boolean fits = sparing.tokensKept() + 2 * sparing.summaryBudget() <= requestBudget;
+        return Optional.of(
+                cut > lastReply
+                                && lastReply > firstReply
+                                && turns.get(turns.size() - 1).isResult()
+                                && fits
+                        ? sparing
+                        : older);
     }
 
     /** Whether a message falls to the summary, and is short enough to be repeated after it. */

@@ -120,7 +120,8 @@ public final class Recorder {
         ObjectNode event = address(kind)
                 .put("task_id", step.id())
                 .put("task_handler", step.handler().word())
-                .put("retry", state.attempt);
+                .put("retry", state.attempt)
+                .put("visit", state.visits.getOrDefault(step.id(), 1) - 1);
         event.withObjectProperty("scope").put("task", step.id());
         return event;
     }

@@ -9,7 +9,9 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.SortedSet;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -54,6 +56,20 @@ public final class RunState {
 
     /** The artifact with the tree as it was before the run's first change. */
     public @Nullable String baseline;
+
+    /** The files that file tools have written. Those that git ignores are in no snapshot. */
+    public SortedSet<String> written = new TreeSet<>();
+
+    /** The runs before this one in its conversation, back to the last that completed. */
+    public List<String> unsettled = List.of();
+
+    /** The most bytes of one result that the model's window has room for; 0 for no limit. */
+    public long resultRoom;
+
+    /** The model's latest call that failed, and how often in a row it has made that. */
+    public int failedCall;
+
+    public int repeats;
 
     public List<String> verificationRuns = new ArrayList<>();
     public List<Check> verification = List.of();

@@ -23,6 +23,8 @@ import java.util.Optional;
 /** The handlers that ask a model. */
 record ModelSteps(Run run, Step step, Cancellation cancellation) {
 
+    private static final long LEAST_RESULT_BYTES = 2 << 10;
+
     /** Compacts first if the request is too long, or the provider has said of the last attempt that it was. */
     StepResult chat(boolean overflowed) {
         run.closeOpenCalls("the chain went on without it");
@@ -35,13 +37,20 @@ record ModelSteps(Run run, Step step, Cancellation cancellation) {
         makeRoom(conversation, Blocks.tokensOf(system) + toolbox.tokens(), overflowed);
         Turn reply = new ModelTurn(run, step, conversation, system, toolbox.specs(), cancellation).take();
         String text = Blocks.textOf(reply.blocks(), "text");
+        boolean ends = conversation.openCalls().isEmpty();
+        if (ends && text.isBlank()) {
+            // After its calls some models have nothing to add. In place of any answer, silence is a fault.
+            String silence = run.models.of(step).name() + " ended its turn without a word";
+            if (run.state.offeredBy == null) {
+                throw ModelFailure.lasting(silence);
+            }
+            run.request.warn(silence);
+        }
         run.state.awaitsReply = false;
         run.state.offeredBy = step.id();
         run.state.text = text;
         return new StepResult(
-                Recorder.object().put("text", text),
-                "chat_history",
-                conversation.openCalls().isEmpty() ? Outcomes.ANSWERED : Outcomes.TOOL_CALL);
+                Recorder.object().put("text", text), "chat_history", ends ? Outcomes.ANSWERED : Outcomes.TOOL_CALL);
     }
 
     /** A route has a conversation of its own, since its answer is control flow. */
@@ -88,6 +97,9 @@ record ModelSteps(Run run, Step step, Cancellation cancellation) {
         long budget = overflowed && (model.requestBudget() == 0 || size <= model.requestBudget())
                 ? size / 2
                 : model.requestBudget();
+        run.state.resultRoom = model.requestBudget() == 0
+                ? 0
+                : Math.max(LEAST_RESULT_BYTES, Blocks.bytesFor((model.requestBudget() - fixed) * 2 / 5));
         List<String> compactors = run.request.extensions().names(Compactor.class);
         if (budget == 0 || size <= budget || compactors.isEmpty() || !run.state.resumable) {
             return;

@@ -74,6 +74,7 @@ final class ModelTurn implements ModelCall {
             run.state.usage = run.state.usage.plus(usage);
         }
         if (reply.ending() != Reply.Ending.FINISHED && conversation.openCalls().isEmpty()) {
+            run.state.text = Blocks.textOf(turn.blocks(), "text");
             throw ModelFailure.lasting(
                     model()
                             + (reply.ending() == Reply.Ending.REFUSED

@@ -3,6 +3,7 @@ package air.engine.runs;
 import air.engine.api.ModelInfo;
 import air.engine.api.ModelName;
 import air.engine.api.ModelProvider;
+import air.engine.chains.Chain;
 import air.engine.chains.Step;
 import air.spi.Request;
 import air.spi.errors.AirException;
@@ -11,6 +12,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Finds who serves the models of a run. */
@@ -48,6 +50,17 @@ final class Models {
             throw new AirException(ErrorKinds.CONFIGURATION, NONE_SET);
         }
         return served.computeIfAbsent(name, text -> find(ModelName.parse(text)));
+    }
+
+    /** Throws unless each model of the chain is set up. */
+    Map<String, String> hostsOf(Chain chain) {
+        var hosts = new TreeMap<String, String>();
+        chain.steps().stream()
+                .filter(Step::asksModel)
+                .map(this::of)
+                .forEach(
+                        model -> hosts.put(model.name().toString(), model.info().host()));
+        return hosts;
     }
 
     private Served find(ModelName model) {

@@ -131,7 +131,11 @@ final class Run {
     }
 
     void answer(Conversation.OpenCall call, ToolResult result) {
-        conversation().addResult(call, new Results(request).blocksOf(result), result.status() != ToolResult.Status.OK);
+        conversation()
+                .addResult(
+                        call,
+                        new Results(request, state.resultRoom).blocksOf(result),
+                        result.status() != ToolResult.Status.OK);
         state.awaitsReply = true;
     }
 

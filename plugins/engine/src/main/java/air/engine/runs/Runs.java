@@ -7,8 +7,6 @@ import air.engine.api.RunResult;
 import air.engine.api.RunSpec;
 import air.engine.chains.Chain;
 import air.engine.chains.Library;
-import air.engine.chains.Step;
-import air.engine.log.History;
 import air.engine.log.Recorder;
 import air.engine.log.RunDefinition;
 import air.engine.log.RunLog;
@@ -25,8 +23,10 @@ import air.spi.tools.Lock;
 import air.spi.tools.Mandate;
 import air.spi.tools.Role;
 import java.time.Duration;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** Starts and resumes the runs of a request's session. Whoever holds a run's lock is the one to work on it. */
 public record Runs(Request request) {
@@ -38,20 +38,26 @@ public record Runs(Request request) {
         String model =
                 spec.model().orElseGet(() -> request.config(Settings.class).model());
         var models = new Models(request, model);
-        chain.steps().stream().filter(Step::asksModel).forEach(models::of);
+        Map<String, String> hosts = models.hostsOf(chain);
 
         var state = new RunState();
         state.requestId = request.newId("req");
         state.resumable = spec.isResumable();
         state.conversation = spec.conversation().orElse(null);
-        state.history =
-                spec.conversation().flatMap(log()::lastOf).map(this::takeOver).orElse(History.EMPTY);
+        spec.conversation().flatMap(log()::lastOf).map(this::ended).ifPresent(last -> {
+            state.history = last.history;
+            if (last.status != RunResult.Status.COMPLETED) {
+                state.unsettled = Stream.concat(last.unsettled.stream(), Stream.of(last.requestId))
+                        .toList();
+            }
+        });
         state.enter(chain.steps().get(0).id());
         var definition = new RunDefinition(
                 state.requestId,
                 chain.document(),
                 spec.input(),
                 model,
+                hosts,
                 request.chosenProfile().orElse(null),
                 spec.attachments());
         try (Lock lock = lock(state.requestId)) {
@@ -81,8 +87,7 @@ public record Runs(Request request) {
                     state,
                     observer,
                     run -> {
-                        // A key that this process lacks is a reason not to begin, rather than the end of the run.
-                        run.chain.steps().stream().filter(Step::asksModel).forEach(run.models::of);
+                        requireSameHosts(run);
                         var segment = new Segment(run);
                         if (state.status == null) {
                             segment.closeBrackets(
@@ -94,17 +99,29 @@ public record Runs(Request request) {
         }
     }
 
+    /** Another shell may lack a key, or lead elsewhere. That is a reason not to begin, rather than the end of the run. */
+    private static void requireSameHosts(Run run) {
+        run.models.hostsOf(run.chain).forEach((model, host) -> {
+            String earlier = run.definition.hosts().getOrDefault(model, host);
+            if (!earlier.equals(host)) {
+                throw new AirException(
+                        ErrorKinds.CONFIGURATION,
+                        "the run began with %s at %s, but here that is at %s. Set its address as it was, and run `air resume %s`"
+                                .formatted(model, earlier, host, run.state.requestId));
+            }
+        });
+    }
+
     /** A conversation has one open run at most: new words from the user end the one before. */
-    private History takeOver(RunState last) {
+    private RunState ended(RunState last) {
         if (!last.open()) {
-            return last.history;
+            return last;
         }
         try (Lock lock = lock(last.requestId)) {
             return abandon(
-                            last.requestId,
-                            AirError.of(ErrorKinds.CANCELLED, "a later run took over its conversation"),
-                            RunObserver.NONE)
-                    .history;
+                    last.requestId,
+                    AirError.of(ErrorKinds.CANCELLED, "a later run took over its conversation"),
+                    RunObserver.NONE);
         }
     }
 

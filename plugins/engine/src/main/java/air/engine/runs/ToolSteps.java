@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import air.engine.api.Check;
 import air.engine.api.RunContext;
 import air.engine.api.StepTool;
+import air.engine.api.UnsettledRun;
 import air.engine.calls.Invoker;
 import air.engine.calls.Suspension;
 import air.engine.calls.Toolbox;
@@ -13,10 +14,13 @@ import air.engine.chains.Step;
 import air.engine.chains.Templates;
 import air.engine.conversation.Conversation;
 import air.engine.log.Recorder;
+import air.engine.log.RunLog;
+import air.engine.log.RunState;
 import air.engine.log.Texts;
 import air.spi.Extensions;
 import air.spi.Request;
 import air.spi.errors.AirError;
+import air.spi.errors.AirException;
 import air.spi.errors.ErrorKinds;
 import air.spi.tools.Cancellation;
 import air.spi.tools.ToolCall;
@@ -25,15 +29,27 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.time.Duration;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 
 /** The handlers that call tools. It is also the run as a {@link StepTool} sees it. */
 final class ToolSteps implements RunContext {
 
+    private static final int MOST_REPEATS = 10;
+
     private final Run run;
     private final Step step;
     private final Cancellation cancellation;
     private final Invoker invoker;
+
+    private record Unsettled(
+            String requestId,
+            JsonNode input,
+            List<String> changedFiles,
+            List<String> verificationRuns,
+            List<Check> verification,
+            JsonNode memory)
+            implements UnsettledRun {}
 
     /** The attempt's request is the run's, cancelled at the step's time limit. */
     ToolSteps(Run run, Step step, Request attempt) {
@@ -51,7 +67,9 @@ final class ToolSteps implements RunContext {
         for (int i = 0; i < open.size(); i++) {
             cancellation.throwIfCancelled();
             try {
-                run.answer(open.get(i), execute(open.get(i)));
+                ToolResult result = execute(open.get(i));
+                run.answer(open.get(i), result);
+                requireProgress(open.get(i), result);
             } catch (Suspension suspension) {
                 open.stream()
                         .skip(i + 1)
@@ -104,6 +122,23 @@ final class ToolSteps implements RunContext {
         return List.copyOf(run.state.verificationRuns);
     }
 
+    @Override
+    public List<UnsettledRun> unsettledRuns() {
+        var log = new RunLog(run.request.tables(), run.request.json());
+        return run.state.unsettled.stream()
+                .<UnsettledRun>map(id -> {
+                    RunState earlier = log.state(id).orElseThrow();
+                    return new Unsettled(
+                            id,
+                            log.created(id).orElseThrow().payloadJson().input(),
+                            earlier.changedFiles,
+                            earlier.verificationRuns,
+                            earlier.verification,
+                            earlier.memory.withObjectProperty(step.id()));
+                })
+                .toList();
+    }
+
     /** An earlier outcome may be for another tree, so all that is taken over is an approval of the same call. */
     @Override
     public ToolResult verify(ToolCall call) {
@@ -150,6 +185,18 @@ final class ToolSteps implements RunContext {
                 result,
                 Invoker.Caller.MODEL);
         return result;
+    }
+
+    private void requireProgress(Conversation.OpenCall call, ToolResult result) {
+        int failed = result.error() == null ? 0 : Objects.hash(call.name(), call.input());
+        run.state.repeats = failed == run.state.failedCall ? run.state.repeats + 1 : 1;
+        run.state.failedCall = failed;
+        if (result.error() != null && run.state.repeats >= MOST_REPEATS) {
+            throw new AirException(
+                    ErrorKinds.TOOL,
+                    "the model is stuck: it has made the same failing call of %s %d times"
+                            .formatted(call.name(), MOST_REPEATS));
+        }
     }
 
     private Optional<ToolCall> resolve(Conversation.OpenCall open) {
