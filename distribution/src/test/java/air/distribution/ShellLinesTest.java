@@ -62,6 +62,13 @@ class ShellLinesTest {
                 .filter(line -> line.contains("touch") || line.startsWith("t\\ou"));
     }
 
+    @Test
+    void aCommandBehindSudoIsNamedOnce() {
+        assertThat(Judged.explain(usual, "sudo -n apt-get install -y cmake").reason())
+                .isEqualTo("shell.run would run sudo -n apt-get install -y cmake,"
+                        + " which acts as another user and administers the system");
+    }
+
     @ParameterizedTest
     @MethodSource("lines")
     void aLineIsJudgedByAllThatItRuns(String byDefault, String underABroadRule, String line) {

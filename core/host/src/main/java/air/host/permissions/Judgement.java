@@ -41,7 +41,7 @@ public record Judgement(String tool, List<Concern> concerns) {
     }
 
     public String reason() {
-        List<String> reasons = concerns.stream().map(Concern::reason).distinct().toList();
+        List<String> reasons = Reasons.of(concerns);
         String more = reasons.size() > MOST_NAMED ? "; and " + (reasons.size() - MOST_NAMED) + " more" : "";
         return tool + " would " + reasons.stream().limit(MOST_NAMED).collect(joining("; ")) + more;
     }
