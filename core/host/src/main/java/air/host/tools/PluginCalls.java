@@ -12,6 +12,7 @@ import air.spi.HookRequest;
 import air.spi.JsonBinding;
 import air.spi.ReconcileRequest;
 import air.spi.errors.AirException;
+import air.spi.errors.ErrorKinds;
 import air.spi.events.Event;
 import air.spi.health.HealthIssue;
 import air.spi.terminal.Terminal;
@@ -57,19 +58,30 @@ public record PluginCalls(ToolRunner runner) {
 
     /** Runs one plugin's hook. Its failure is only a notice. */
     public void hook(Call caller, String pluginId, String moment) {
+        hook(caller, pluginId, moment, TIME_FOR_UNASKED_WORK);
+    }
+
+    public void hook(Call caller, String pluginId, String moment, Duration limit) {
         Consumer<String> notices = runner.services().notices();
         try (var use = runner.services().plugins().use(pluginId)) {
             StartedPlugin plugin = runner.services().plugins().start(pluginId);
+            Call limited = caller.within(limit);
             final class Hooked extends Powerless implements HookRequest {
                 Hooked() {
-                    super(runner, plugin, handOver(caller.within(TIME_FOR_UNASKED_WORK), plugin));
+                    super(runner, plugin, handOver(limited, plugin));
                 }
             }
             var request = new Hooked();
-            request.serve(() -> {
-                plugin.handlers().hookAt(moment).run(request);
-                return true;
-            });
+            try {
+                request.serve(() -> {
+                    plugin.handlers().hookAt(moment).run(request);
+                    return true;
+                });
+            } catch (AirException e) {
+                throw limited.cancellation().isCancelled()
+                        ? new AirException(ErrorKinds.TIMEOUT, "it timed out after " + limit.toMillis() + " ms", e)
+                        : e;
+            }
         } catch (AirException e) {
             caller.cancellation().throwIfCancelled();
             notices.accept("the " + moment + " hook of " + pluginId + " failed: " + e.getMessage());
