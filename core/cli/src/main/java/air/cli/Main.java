@@ -4,6 +4,7 @@ import air.cli.context.Exit;
 import air.cli.context.Surroundings;
 import air.cli.terminal.Console;
 import air.cli.terminal.Terminals;
+import air.host.plugins.StartingThread;
 import air.host.project.Home;
 import air.spi.errors.AirError;
 import air.spi.errors.ErrorKinds;
@@ -50,8 +51,14 @@ public final class Main {
                 new FileOutputStream(FileDescriptor.err),
                 Terminals.of(System.getProperty("air.terminals", ""), environment));
         Thread main = Thread.currentThread();
-        Runnable shutDown = () -> callerOfExit(thread -> thread.equals(main) && finished.getCount() == 0)
-                .ifPresentOrElse(caller -> abort(console, caller), () -> stopGracefully(cancelled, finished));
+        Runnable shutDown = () -> {
+            List<String> exits = explainExits(thread -> thread.equals(main) && finished.getCount() == 0);
+            if (exits.isEmpty()) {
+                stopGracefully(cancelled, finished);
+            } else {
+                abort(console, String.join("\n", exits));
+            }
+        };
         Runtime.getRuntime().addShutdownHook(new Thread(shutDown, "air-shutdown"));
 
         var surroundings = new Surroundings(
@@ -61,22 +68,29 @@ public final class Main {
         System.exit(exitCode);
     }
 
-    /** The code that is waiting in {@code System.exit}, unless that is Air's own end. After a signal there is none. */
-    private static Optional<StackTraceElement> callerOfExit(Predicate<Thread> endsAir) {
+    /** Names the code that is waiting in {@code System.exit}, unless that is Air's own end. After a signal there is none. */
+    private static List<String> explainExits(Predicate<Thread> endsAir) {
         return Thread.getAllStackTraces().entrySet().stream()
                 .filter(stack -> !endsAir.test(stack.getKey()))
-                .flatMap(stack -> Stream.of(stack.getValue())
-                        .dropWhile(frame -> !(frame.getClassName().equals(Runtime.class.getName())
-                                && frame.getMethodName().equals("exit")))
-                        .dropWhile(frame -> "java.base".equals(frame.getModuleName())))
+                .flatMap(stack -> callerOfExit(stack.getValue())
+                        .map(caller -> StartingThread.blame(stack.getKey(), caller)
+                                .orElse("a plugin ended the command by calling System.exit, at " + caller))
+                        .stream())
+                .toList();
+    }
+
+    private static Optional<StackTraceElement> callerOfExit(StackTraceElement[] stack) {
+        return Stream.of(stack)
+                .dropWhile(frame -> !(frame.getClassName().equals(Runtime.class.getName())
+                        && frame.getMethodName().equals("exit")))
+                .dropWhile(frame -> "java.base".equals(frame.getModuleName()))
                 .findFirst();
     }
 
     /** The work cannot wind up, since one of its threads will never return. The next command recovers its runs. */
-    private static void abort(Console console, StackTraceElement caller) {
+    private static void abort(Console console, String message) {
         try {
-            console.failure(
-                    AirError.of(ErrorKinds.PLUGIN, "a plugin ended the command by calling System.exit, at " + caller));
+            console.failure(AirError.of(ErrorKinds.PLUGIN, message));
         } finally {
             Runtime.getRuntime().halt(Exit.FAILED.code());
         }

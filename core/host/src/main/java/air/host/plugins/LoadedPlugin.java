@@ -23,7 +23,7 @@ final class LoadedPlugin implements AutoCloseable {
         manager = new LayeredPluginManager(bundle, layer.loader());
         started = new StartedPlugin(bundle.manifest(), layer.loader(), new Handlers(bundle.manifest()), new Records());
         try {
-            started.within(limit, "its start", () -> {
+            started.within(limit, "its start", work -> new StartingThread(work, bundle, layer.moduleNames()), () -> {
                 manager.start().bind(started.handlers());
                 started.handlers().seal();
                 return true;

@@ -9,7 +9,9 @@ import java.net.URI;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Collectors;
 
 /** One plugin's module layer, with its bundled libraries. Its parents are the shared layer and its dependencies'. */
 final class PluginLayer implements AutoCloseable {
@@ -40,6 +42,10 @@ final class PluginLayer implements AutoCloseable {
 
     ClassLoader loader() {
         return loader;
+    }
+
+    Set<String> moduleNames() {
+        return layer.modules().stream().map(Module::getName).collect(Collectors.toSet());
     }
 
     /** A loader is only collected once its readers are closed. */

@@ -143,6 +143,7 @@ public final class PluginRuntime implements AutoCloseable {
     private Start attempt(Bundle bundle) {
         Duration limit = timeToStart.get();
         try {
+            StartFailures.requireNoExit(bundle);
             List<LoadedPlugin> dependencies = bundle.manifest().dependsOn().keySet().stream()
                     .filter(id -> catalog.plugin(id).manifest().entry() != null)
                     .map(this::load)
@@ -158,8 +159,8 @@ public final class PluginRuntime implements AutoCloseable {
             LoggerFactory.getLogger(PluginRuntime.class).error("The plugin {} cannot start", bundle.id(), e);
             String cause = withCauses(e).replace("the plugin " + bundle.id() + " failed: ", "");
             StartFailures.note(bundle, cause);
-            String message = "the plugin %s (%s) cannot start: %s".formatted(bundle.id(), bundle.original(), cause);
-            return new Start(bundle, null, new AirException(ErrorKinds.PLUGIN, message, e));
+            return new Start(
+                    bundle, null, new AirException(ErrorKinds.PLUGIN, StartFailures.message(bundle, cause), e));
         }
     }
 

@@ -3,6 +3,8 @@ package air.host.plugins;
 import air.host.project.Disk;
 import air.spi.capabilities.InstalledCapability.State;
 import air.spi.errors.AirException;
+import air.spi.errors.ErrorKinds;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
@@ -22,17 +24,55 @@ public final class StartFailures {
                         .orElse(plugin);
     }
 
-    /** This is a courtesy, so a home that cannot be written stops nothing. */
+    static String message(Bundle bundle, String cause) {
+        return "the plugin %s (%s) cannot start: %s".formatted(bundle.id(), bundle.original(), cause);
+    }
+
     static void note(Bundle bundle, @Nullable String cause) {
+        write(bundle, fileOf(bundle), cause);
+    }
+
+    /** Gives the cause as it was noted. */
+    static String noteExit(Bundle bundle, StackTraceElement caller) {
+        String cause = ("it called System.exit, at %s. Replace it, or run `air plugin disable %s`;"
+                        + " Air tries this jar again only after `air plugin enable %s`")
+                .formatted(caller, bundle.id(), bundle.id());
+        write(bundle, exitFileOf(bundle), cause);
+        note(bundle, cause);
+        return cause;
+    }
+
+    /** Any other failure costs only the plugin, so its start is tried again. This one would end each command. */
+    static void requireNoExit(Bundle bundle) {
+        if (Files.exists(exitFileOf(bundle))) {
+            throw new AirException(
+                    ErrorKinds.PLUGIN, Disk.read(exitFileOf(bundle)).orElse("it called System.exit"));
+        }
+    }
+
+    static void forgetExit(Installed plugin) {
+        Bundle bundle = plugin.bundle();
+        if (bundle != null && bundle.isJar() && Files.exists(exitFileOf(bundle))) {
+            write(bundle, exitFileOf(bundle), null);
+            note(bundle, null);
+        }
+    }
+
+    /** This is a courtesy, so a home that cannot be written stops nothing. */
+    private static void write(Bundle bundle, Path file, @Nullable String cause) {
         try {
             if (cause == null) {
-                Disk.deleteTree(fileOf(bundle));
+                Disk.deleteTree(file);
             } else {
-                Disk.replace(fileOf(bundle), cause);
+                Disk.replace(file, cause);
             }
         } catch (AirException e) {
             LoggerFactory.getLogger(StartFailures.class).warn("The start of {} was not noted", bundle.id(), e);
         }
+    }
+
+    private static Path exitFileOf(Bundle bundle) {
+        return bundle.place().resolve("start-exit");
     }
 
     private static Path fileOf(Bundle bundle) {

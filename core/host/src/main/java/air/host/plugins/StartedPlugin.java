@@ -14,6 +14,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.stream.Stream;
@@ -48,8 +49,13 @@ public record StartedPlugin(Manifest manifest, ClassLoader loader, Handlers hand
 
     /** As {@link #call}, on a thread that is interrupted and left behind if it takes too long. */
     public <T> T within(Duration limit, String subject, Entry<T> code) {
+        return within(limit, subject, Thread::new, code);
+    }
+
+    <T> T within(Duration limit, String subject, ThreadFactory threads, Entry<T> code) {
         var work = new FutureTask<>(() -> call(code));
-        var thread = new Thread(work, "air " + manifest.id());
+        Thread thread = threads.newThread(work);
+        thread.setName("air " + manifest.id());
         thread.setDaemon(true);
         thread.start();
         try {
