@@ -2,7 +2,11 @@ package air.distribution;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import air.host.Host;
+import air.host.plugins.Installed;
+import air.host.plugins.StartFailures;
 import air.testkit.TestJar;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
@@ -70,6 +74,23 @@ class BadPluginsTest {
                 .anySatisfy(problem -> assertThat(problem).contains("latest start", "timed out"));
         try (var files = Files.walk(folder)) {
             assertThat(files).noneMatch(file -> file.endsWith("escaped.txt"));
+        }
+    }
+
+    @Test
+    void aStartThatExitsIsNotTriedAgain() {
+        String exit = "java.util.concurrent.CompletableFuture.runAsync(() -> System.exit(0)).join();";
+        var air = new Air(folder).rooted().installing(coded("quits", "", "} public void start() { " + exit));
+
+        assertThat(air.run("doctor").expect(1).err()).contains("System.exit", "`air plugin disable quits`");
+
+        try (Host host = air.openHost()) {
+            Installed plugin = host.catalog().named("quits").get(0);
+            assertThat(StartFailures.applyTo(plugin).cause()).contains("System.exit");
+            assertThatThrownBy(() -> host.plugins().start("quits")).hasMessageContaining("`air plugin disable quits`");
+
+            host.installer().setEnabled(plugin, true);
+            assertThat(StartFailures.applyTo(plugin).cause()).isNull();
         }
     }
 

@@ -57,8 +57,12 @@ class InstallingTest {
             assertThatThrownBy(
                             () -> installer.install(jar("wanted", "1.0.0", "").writeInto(folder), Source.HOME))
                     .hasMessageContaining("first would fail");
-            assertThat(installer.install(
-                            jar("early", "1.0.0", "depends_on: {late: '*'}").writeInto(folder), Source.HOME))
+            assertThat(installer
+                            .install(
+                                    jar("early", "1.0.0", "depends_on: {late: '*'}")
+                                            .writeInto(folder),
+                                    Source.HOME)
+                            .file())
                     .exists();
         }
     }

@@ -165,7 +165,7 @@ public final class Host implements ToolServices, AutoCloseable {
 
     @Override
     public Verifiers verifiers(Call call) {
-        return new CallVerifiers(checks(), trees(), call);
+        return new CallVerifiers(catalog(), trees(), call);
     }
 
     @Override

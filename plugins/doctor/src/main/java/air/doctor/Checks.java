@@ -11,6 +11,7 @@ import air.spi.health.HealthIssue;
 import air.spi.health.HealthIssue.Severity;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The checks that follow the {@link Bootstrap}. */
@@ -46,7 +47,7 @@ record Checks(Request request) {
         return result(Area.PLUGINS, plugin.id(), plugin.id(), request.probes().checkCapability(plugin.id()));
     }
 
-    private static Result state(InstalledCapability plugin) {
+    private Result state(InstalledCapability plugin) {
         String id = plugin.id();
         String name = "the plugin " + id + " (" + plugin.file() + ")";
         String problem = plugin.problem().orElse("");
@@ -57,12 +58,29 @@ record Checks(Request request) {
         List<Finding> findings = switch (plugin.state()) {
             case AVAILABLE -> List.of();
             case FAILED ->
-                List.of(Finding.of(Severity.ERROR, id, name + " cannot be used: " + problem + ". " + advice));
+                List.of(usedInPlaceOf(plugin)
+                        .map(used -> Finding.of(Severity.INFO, id, name + " gives way here to " + used.file()))
+                        .orElseGet(() -> Finding.of(
+                                Severity.ERROR, id, name + " cannot be used: " + sentence(problem) + " " + advice)));
             case UNTRUSTED -> List.of(Finding.of(Severity.WARNING, id, name + " is not trusted: " + problem));
             case DISABLED ->
                 List.of(Finding.of(Severity.INFO, id, name + " is disabled; see `air plugin enable " + id + "`"));
         };
         return new Result(Area.PLUGINS, plugin.state() == State.DISABLED ? id + " (disabled)" : id, findings);
+    }
+
+    /** A project may bring its own version of a plugin, and the home's still serves the other projects. */
+    private Optional<InstalledCapability> usedInPlaceOf(InstalledCapability plugin) {
+        return installed().stream()
+                .filter(other -> plugin.capability().isPresent()
+                        && other.state() == State.AVAILABLE
+                        && other.id().equals(plugin.id())
+                        && other.source().compareTo(plugin.source()) < 0)
+                .findFirst();
+    }
+
+    private static String sentence(String text) {
+        return text.matches("(?s).*[.?!]") ? text : text + ".";
     }
 
     private static Result result(Area area, String subject, @Nullable String capability, List<HealthIssue> issues) {

@@ -28,6 +28,13 @@ record ProgramCheck(Request request, String name, List<Need> needs, boolean thor
             return capability + (program.optional() ? " can use " : " needs ") + program.name();
         }
 
+        /** Needs with equal questions share one answer. A placeholder means another folder to each capability. */
+        List<String> question() {
+            return program.check().stream()
+                    .map(word -> word.replace("{{", "{{" + capability))
+                    .toList();
+        }
+
         Finding unmet(String message, @Nullable Fix fix) {
             Severity severity = program.optional() ? Severity.WARNING : Severity.ERROR;
             return new Finding(severity, capability, program.name(), message, fix);
@@ -62,7 +69,7 @@ record ProgramCheck(Request request, String name, List<Need> needs, boolean thor
             return new Result(Area.PROGRAMS, name);
         }
         var answers = new LinkedHashMap<List<String>, Answer>();
-        needs.forEach(need -> answers.computeIfAbsent(need.program().check(), command -> ask(need)));
+        needs.forEach(need -> answers.computeIfAbsent(need.question(), command -> ask(need)));
         String version = answers.values().stream()
                 .flatMap(answer -> answer.version().stream())
                 .findFirst()
@@ -72,9 +79,7 @@ record ProgramCheck(Request request, String name, List<Need> needs, boolean thor
                 Area.PROGRAMS,
                 name + version,
                 needs.stream()
-                        .flatMap(need -> judge(
-                                need, requireNonNull(answers.get(need.program().check())))
-                                .stream())
+                        .flatMap(need -> judge(need, requireNonNull(answers.get(need.question()))).stream())
                         .toList());
     }
 

@@ -13,13 +13,14 @@ import air.host.approvals.HeldCall;
 import air.host.approvals.OpenApprovals;
 import air.host.approvals.Verdict;
 import air.host.artifacts.ArtifactStore;
-import air.host.checks.Checks;
+import air.host.checks.Coverage;
 import air.host.json.Json;
 import air.host.permissions.Grant;
 import air.host.permissions.Profile;
 import air.host.plugins.Catalog;
 import air.host.plugins.Installed;
 import air.host.project.Disk;
+import air.host.project.TreeCopy;
 import air.host.recovery.Audit;
 import air.host.sessions.Producer;
 import air.host.sessions.Session;
@@ -106,9 +107,8 @@ public final class TestHost implements AutoCloseable {
 
     /** Runs the verifiers that apply, and gives what {@code air check --json} would print. */
     public JsonNode check(String optionsJson) {
-        Checks checks = host.checks();
-        return checks.run(
-                Call.of(user(), () -> false), checks.applicable(projectRoot()), (ObjectNode) parse(optionsJson));
+        Coverage coverage = Coverage.of(host.catalog(), projectRoot()).requireRunnable();
+        return host.checks().run(Call.of(user(), () -> false), coverage, tool -> (ObjectNode) parse(optionsJson));
     }
 
     /** Runs a command that a plugin's code serves, such as {@code "todo list"}. */
@@ -297,7 +297,7 @@ public final class TestHost implements AutoCloseable {
             Path copy = Disk.makeFolder(home().resolve("capabilities")).resolve(original.getFileName());
             try {
                 Disk.deleteTree(copy);
-                Disk.copyTree(original, copy);
+                TreeCopy.copy(original, copy);
             } catch (IOException e) {
                 throw Disk.failure("install " + source, e);
             }

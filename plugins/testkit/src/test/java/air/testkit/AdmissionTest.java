@@ -68,6 +68,23 @@ class AdmissionTest {
     }
 
     @Test
+    void oneThatFallsForItsDependenciesGivesUpItsNames() {
+        install("a", "depends_on: {absent: '*'}");
+        TestJar.named("twin").manifest(Plugins.header("a")).writeInto(folder.resolve("plugins"));
+        install("b", "depends_on: {absent: '*'}");
+        install("c", "namespaces: [b]");
+        install("d", "depends_on: {a: '*', c: '*'}");
+        install("e", "namespaces: [d]");
+
+        Catalog catalog = catalog();
+
+        assertThat(catalog.available()).extracting(Bundle::id).containsExactly("a", "c", "d");
+        assertThat(catalog.plugin("a").original()).hasFileName("twin.jar");
+        assertThat(catalog.named("b").get(0).cause()).contains("absent *, which is not installed");
+        assertThat(catalog.named("e").get(0).cause()).contains("the namespace d already belongs to d");
+    }
+
+    @Test
     void readsAManifestAsPeopleSaveItAndNoticesAReplacedJar() {
         install("a", "");
         assertThat(catalog().plugin("a").manifest().version()).isEqualTo("1.0.0");

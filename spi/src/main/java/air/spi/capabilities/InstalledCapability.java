@@ -24,7 +24,7 @@ public interface InstalledCapability {
     /** What it declares, unless its manifest cannot be read. */
     Optional<Capability> capability();
 
-    /** The places that are searched. */
+    /** The places that are searched, the nearest first. */
     enum Source {
         /** The project's {@code .air/shared}. */
         PROJECT,

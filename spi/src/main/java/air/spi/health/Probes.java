@@ -28,7 +28,10 @@ public interface Probes {
      */
     Optional<String> checkProgram(String capabilityId, String program);
 
-    /** Checks an available capability's configuration, starts its code and runs its health checks. */
+    /**
+     * Checks an available capability's configuration, holds its event schemas against those in this request's session,
+     * starts its code and runs its health checks.
+     */
     List<HealthIssue> checkCapability(String capabilityId);
 
     /** Checks the rules, core's own settings, and whether each setting belongs to something that is installed. */

@@ -3,11 +3,12 @@ package air.cli.commands;
 import air.cli.context.Context;
 import air.cli.context.Exit;
 import air.cli.report.VerificationReport;
-import air.host.checks.Checks;
+import air.host.checks.Coverage;
 import air.host.json.Json;
 import air.host.manifests.ToolDeclaration;
 import air.host.project.Project;
 import com.fasterxml.jackson.databind.JsonNode;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Model.CommandSpec;
@@ -16,12 +17,13 @@ import picocli.CommandLine.Model.CommandSpec;
 public final class CheckCommand implements Callable<Exit> {
     private final Context context;
     private final CommandSpec spec = CommandSpec.wrapWithoutInspection(this);
+    private final Coverage coverage;
     private final SchemaOptions options;
 
     private CheckCommand(Context context) {
         this.context = context;
-        this.options =
-                new SchemaOptions(spec, Json.object().set("properties", Checks.options(context.catalog())), List.of());
+        this.coverage = Coverage.of(context.catalog(), context.projectRoot());
+        this.options = new SchemaOptions(spec, Json.object().set("properties", coverage.options()), List.of());
         spec.usageMessage()
                 .description("Build, test and analyse the project, and record the evidence.")
                 .footer("", "Example: air check --test 'ring.*' --no-analysis");
@@ -34,14 +36,20 @@ public final class CheckCommand implements Callable<Exit> {
     @Override
     public Exit call() {
         Project project = context.host().project();
-        Checks checks = context.host().checks();
-        List<ToolDeclaration> verifiers = checks.applicable(project.root());
-        SchemaOptions.Input input = options.read(
-                context,
-                field -> verifiers.stream().anyMatch(tool -> tool.permissions().holdsPaths(field)));
-        JsonNode result =
-                context.work(call -> checks.run(context.naming(call, input.paths()), verifiers, input.json()));
+        List<Path> paths = coverage.requireRunnable().verifiers().stream()
+                .flatMap(tool -> typedFor(tool).paths().stream())
+                .toList();
+        JsonNode result = context.work(call -> context.host()
+                .checks()
+                .run(
+                        context.naming(call, paths),
+                        coverage,
+                        tool -> typedFor(tool).json()));
         context.console().result(result, VerificationReport.of(result, project));
         return Exit.of(VerificationReport.passed(result));
+    }
+
+    private SchemaOptions.Input typedFor(ToolDeclaration verifier) {
+        return options.read(context, Coverage.optionsOf(verifier), verifier.permissions()::holdsPaths);
     }
 }

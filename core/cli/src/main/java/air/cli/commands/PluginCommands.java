@@ -83,12 +83,16 @@ public record PluginCommands(Context context) {
             @Option(names = "--project", description = "Put it in .air/shared, for the whole team.") boolean project) {
         context.requireUser("install a plugin");
         Catalog before = context.catalog();
-        Path target = installer().install(context.file(file), project ? Source.PROJECT : Source.HOME);
+        Installer.Placed placed = installer().install(context.file(file), project ? Source.PROJECT : Source.HOME);
         Installed plugin = catalogAfter(before).installed().stream()
-                .filter(one -> one.file().equals(target))
+                .filter(one -> one.file().equals(placed.file()))
                 .findFirst()
                 .orElseThrow();
-        return report(plugin, "Installed " + plugin.id() + " as " + target + ".", State.AVAILABLE);
+        var lines = new ArrayList<>(List.of(Line.of("Installed " + plugin.id() + " as " + placed.file() + ".")));
+        placed.replaced().forEach(kept -> lines.add(Line.of("The one that it replaces is kept as " + kept + ".")));
+        lines.addAll(surprise(plugin, State.AVAILABLE));
+        context.console().result(summary(plugin).set("replaced", names(placed.replaced(), Path::toString)), lines);
+        return Exit.DONE;
     }
 
     @Command(name = "remove", description = "Take a plugin out of your home or the project. Its events stay readable.")
@@ -133,8 +137,8 @@ public record PluginCommands(Context context) {
         Path file = context.file(Path.of(name));
         boolean isId = !name.matches("(?s).*[./].*") && (!Files.exists(file) || isInstalled(name));
         Installer.Trial trial = isId
-                ? new Installer.Trial(context.catalog().named(name).get(0), context.catalog())
-                : installer().tryOut(file, Source.HOME);
+                ? installer().trialOf(name, context.catalog())
+                : installer().trialOf(file);
         Installed plugin = trial.started(context.host().timeToStart());
         boolean valid = plugin.state() == State.AVAILABLE;
         context.console()
@@ -158,10 +162,11 @@ public record PluginCommands(Context context) {
         context.requireUser("switch a plugin on or off");
         Catalog before = context.catalog();
         installer().setEnabled(before.named(id).get(0), enabled);
-        return report(
-                catalogAfter(before).named(id).get(0),
-                (enabled ? "Enabled " : "Disabled ") + id + ".",
-                enabled ? State.AVAILABLE : State.DISABLED);
+        Installed plugin = catalogAfter(before).named(id).get(0);
+        var lines = new ArrayList<>(List.of(Line.of((enabled ? "Enabled " : "Disabled ") + id + ".")));
+        lines.addAll(surprise(plugin, enabled ? State.AVAILABLE : State.DISABLED));
+        context.console().result(summary(plugin), lines);
+        return Exit.DONE;
     }
 
     /** Warns of each other plugin that a change has cost. */
@@ -176,13 +181,11 @@ public record PluginCommands(Context context) {
         return after;
     }
 
-    private Exit report(Installed plugin, String done, State expected) {
-        var lines = new ArrayList<>(List.of(Line.of(done)));
-        if (plugin.state() != expected) {
-            lines.add(Line.of(Style.WARY, "It " + plugin.condition() + "."));
-        }
-        context.console().result(summary(plugin), lines);
-        return Exit.DONE;
+    private static List<Line> surprise(Installed plugin, State expected) {
+        String condition = plugin.condition();
+        return plugin.state() == expected
+                ? List.of()
+                : List.of(Line.of(Style.WARY, "It " + condition + (condition.endsWith("?") ? "" : ".")));
     }
 
     private Installer installer() {

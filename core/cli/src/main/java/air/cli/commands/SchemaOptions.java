@@ -23,6 +23,7 @@ import picocli.CommandLine.Model.PositionalParamSpec;
 /** Offers the properties of an input schema as options and arguments, and reads what was typed back into JSON. */
 final class SchemaOptions {
     private final CommandSpec command;
+    private final JsonNode properties;
     private final Set<String> takenNames = new HashSet<>(GlobalOptions.NAMES);
     private final List<Field> fields = new ArrayList<>();
 
@@ -33,13 +34,13 @@ final class SchemaOptions {
      */
     record Input(ObjectNode json, List<Path> paths) {}
 
-    private record Field(String name, JsonNode schema, CommandLine.Model.ArgSpec typed) {}
+    private record Field(String name, CommandLine.Model.ArgSpec typed) {}
 
     /** Adds the properties to a command: those named as arguments by position, and the others as options. */
     SchemaOptions(CommandSpec command, JsonNode schema, List<String> arguments) {
         this.command = command;
         List<String> required = Json.texts(schema.path("required"));
-        JsonNode properties = schema.path("properties");
+        this.properties = schema.path("properties");
         arguments.forEach(name -> addArgument(name, properties.path(name), required.contains(name)));
         properties.forEachEntry((name, property) -> {
             if (!arguments.contains(name)) {
@@ -54,12 +55,21 @@ final class SchemaOptions {
     }
 
     Input read(Context context, Predicate<String> holdsPaths) {
+        return read(context, properties, holdsPaths);
+    }
+
+    /** What was typed for some of the properties, converted by a reader's own schemas for them. */
+    Input read(Context context, JsonNode wanted, Predicate<String> holdsPaths) {
         var input = new Input(Json.object(), new ArrayList<>());
         for (Field field : fields) {
+            JsonNode schema = wanted.path(field.name());
             Function<String, JsonNode> convert = holdsPaths.test(field.name())
                     ? text -> path(context, text, input.paths())
-                    : text -> value(field, text);
-            Object typed = field.typed().getValue();
+                    : text -> value(schema, text);
+            Object typed = schema.isMissingNode() ? null : field.typed().getValue();
+            if (typed instanceof String list && isOfType(schema, "array")) {
+                typed = list.split(",");
+            }
             if (typed instanceof Boolean flag) {
                 input.json().put(field.name(), flag);
             } else if (typed instanceof String[] texts) {
@@ -84,7 +94,7 @@ final class SchemaOptions {
                 .description(describe(property))
                 .build();
         command.addPositional(argument);
-        fields.add(new Field(name, property, argument));
+        fields.add(new Field(name, argument));
     }
 
     private void addOption(String name, JsonNode property) {
@@ -106,7 +116,7 @@ final class SchemaOptions {
         }
         OptionSpec built = option.build();
         command.addOption(built);
-        fields.add(new Field(name, property, built));
+        fields.add(new Field(name, built));
     }
 
     /** Inside the project a path is recorded as relative, so that it holds in a copy of the project too. */
@@ -119,8 +129,8 @@ final class SchemaOptions {
     }
 
     /** Text stays text wherever the schema takes it. What is no JSON is left for the schema to refuse. */
-    private static JsonNode value(Field field, String text) {
-        JsonNode schema = isOfType(field.schema(), "array") ? field.schema().path("items") : field.schema();
+    private static JsonNode value(JsonNode property, String text) {
+        JsonNode schema = isOfType(property, "array") ? property.path("items") : property;
         return isOfType(schema, "string") || !schema.has("type") ? TextNode.valueOf(text) : Json.valueOrText(text);
     }
 

@@ -72,6 +72,11 @@ public final class Context implements AutoCloseable {
         return catalog.get();
     }
 
+    /** Known before the command line is parsed, unlike the host. */
+    public Path projectRoot() {
+        return project.get().root();
+    }
+
     /** The host, for what needs no session. */
     public Host host() {
         return host.get();

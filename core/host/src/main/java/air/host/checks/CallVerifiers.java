@@ -2,6 +2,7 @@ package air.host.checks;
 
 import air.host.json.Json;
 import air.host.manifests.ToolDeclaration;
+import air.host.plugins.Catalog;
 import air.host.tools.Call;
 import air.host.verification.Tree;
 import air.host.verification.TreeReader;
@@ -13,7 +14,7 @@ import java.util.Collections;
 import java.util.List;
 
 /** The tree and the verifiers of one call's working root. */
-public record CallVerifiers(Checks checks, TreeReader trees, Call call) implements Verifiers {
+public record CallVerifiers(Catalog catalog, TreeReader trees, Call call) implements Verifiers {
 
     @Override
     public Snapshot snapshot() {
@@ -24,7 +25,7 @@ public record CallVerifiers(Checks checks, TreeReader trees, Call call) implemen
     @Override
     public List<ToolCall> applicable(boolean allowNoTests) {
         ObjectNode options = allowNoTests ? Json.object().put(ToolDeclaration.ALLOW_NO_TESTS, true) : Json.object();
-        return checks.applying(call.workingRoot()).stream()
+        return Coverage.of(catalog, call.workingRoot()).requireWhole().verifiers().stream()
                 .map(tool -> Checks.callOf(tool, options))
                 .toList();
     }

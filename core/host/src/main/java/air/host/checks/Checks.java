@@ -2,17 +2,15 @@ package air.host.checks;
 
 import static java.util.Objects.requireNonNull;
 
+import air.host.configuration.UnsetSetting;
 import air.host.json.Json;
 import air.host.manifests.ToolDeclaration;
 import air.host.manifests.VerifierDeclaration;
 import air.host.plugins.Catalog;
 import air.host.plugins.Installed;
-import air.host.project.Disk;
-import air.host.project.Glob;
 import air.host.tools.Call;
 import air.host.tools.ToolRunner;
 import air.host.verification.Verdicts;
-import air.spi.capabilities.InstalledCapability;
 import air.spi.errors.AirError;
 import air.spi.errors.AirException;
 import air.spi.errors.ErrorKinds;
@@ -22,44 +20,16 @@ import air.spi.verification.Outcome;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.nio.file.Files;
-import java.nio.file.LinkOption;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 
 /** Checks a project with every verifier that applies to it. It never passes on nothing. */
 public record Checks(Catalog catalog, ToolRunner runner) {
 
     private static final List<String> PARTS = List.of("steps", "diagnostics", "tests", "crashes", "limits", "notes");
-
-    /** The verifiers that apply to a tree. If there is none, the error says what was looked for. */
-    public List<ToolDeclaration> applicable(Path root) {
-        List<ToolDeclaration> found = applying(root);
-        if (found.isEmpty()) {
-            throw new AirException(ErrorKinds.USAGE, "nothing can check this project (" + root + "): " + whyNone());
-        }
-        return found;
-    }
-
-    List<ToolDeclaration> applying(Path root) {
-        requireNoneUntrusted(root);
-        return verifiers(catalog).stream()
-                .filter(tool -> applies(markOf(tool), root))
-                .toList();
-    }
-
-    /** The fields that verifiers offer as options of a check, as the properties of one schema. */
-    public static ObjectNode options(Catalog catalog) {
-        ObjectNode properties = Json.object();
-        for (ToolDeclaration tool : verifiers(catalog)) {
-            JsonNode fields = tool.inputSchema().document().path("properties");
-            markOf(tool).options().forEach(name -> properties.putIfAbsent(name, fields.path(name)));
-        }
-        properties.set(ToolDeclaration.ALLOW_NO_TESTS, ToolDeclaration.allowNoTestsSchema());
-        return properties;
-    }
 
     public static List<ToolDeclaration> verifiers(Catalog catalog) {
         return catalog.tools().stream()
@@ -68,17 +38,22 @@ public record Checks(Catalog catalog, ToolRunner runner) {
                 .toList();
     }
 
-    /** Runs verifiers in turn, each with the options that it knows, and joins their outputs into one. */
-    public JsonNode run(Call call, List<ToolDeclaration> verifiers, ObjectNode options) {
+    /** Runs the verifiers in turn, each with its options, and joins their outputs into one. */
+    public JsonNode run(Call call, Coverage coverage, Function<ToolDeclaration, ObjectNode> options) {
         ObjectNode joined = Json.object()
                 .put("status", "")
                 .put("session_id", call.producer().session().id());
         PARTS.forEach(joined::putArray);
         ArrayNode steps = joined.withArrayProperty("steps");
-        for (ToolDeclaration tool : verifiers) {
-            ToolResult result = runner.call(call, callOf(tool, options));
+        for (Installed plugin : coverage.missing()) {
+            steps.add(
+                    Verdicts.failedStep(plugin.id(), Coverage.refusalOf(plugin).getMessage()));
+        }
+        coverage.notes().forEach(joined.withArrayProperty("notes")::add);
+        for (ToolDeclaration tool : coverage.verifiers()) {
+            ToolResult result = runner.call(call, callOf(tool, options.apply(tool)));
             AirError error = result.error();
-            if (error != null && isOwnFailure(error)) {
+            if (error != null && isOwnFailure(error, tool, coverage)) {
                 steps.add(Verdicts.failedStep(tool.name(), error.message()));
             } else if (!result.orElseThrow().has("session_id")) {
                 steps.add(Verdicts.failedStep(tool.name(), "`air approve` ran it as a plain tool; check again"));
@@ -93,26 +68,31 @@ public record Checks(Catalog catalog, ToolRunner runner) {
         return joined.put("status", Verdicts.failed(joined) ? "failed" : "passed");
     }
 
-    /** A check that left out one of the project's own verifiers must not pass for the whole. */
-    private void requireNoneUntrusted(Path root) {
-        for (Installed plugin : catalog.installed()) {
-            if (plugin.state() == InstalledCapability.State.UNTRUSTED
-                    && plugin.manifest().stream()
-                            .flatMap(manifest -> manifest.verifiers().stream())
-                            .anyMatch(verifier -> applies(verifier, root))) {
-                throw plugin.refusal("a verifier for this project belongs to " + plugin.id() + ", which");
-            }
+    /**
+     * A broken verifier fails the check and lets the others run. The caller's own mistakes and refusals end it, and so
+     * does a wrong setting that leaves nothing to run.
+     */
+    private boolean isOwnFailure(AirError error, ToolDeclaration tool, Coverage coverage) {
+        if (error.kind().equals(ErrorKinds.CONFIGURATION)) {
+            return faultInSettings(tool)
+                    .filter(fault -> fault instanceof UnsetSetting
+                            || coverage.verifiers().stream()
+                                    .anyMatch(other -> faultInSettings(other).isEmpty()))
+                    .isPresent();
         }
-    }
-
-    private static boolean applies(VerifierDeclaration verifier, Path root) {
-        return verifier.whenExists().stream().anyMatch(glob -> exists(root, Glob.of(glob)));
-    }
-
-    /** A broken verifier fails the check and lets the others run. The caller's own mistakes and refusals end it. */
-    private static boolean isOwnFailure(AirError error) {
-        return !Set.of(ErrorKinds.USAGE, ErrorKinds.CONFIGURATION, ErrorKinds.PERMISSION, ErrorKinds.CANCELLED)
+        return !Set.of(ErrorKinds.USAGE, ErrorKinds.PERMISSION, ErrorKinds.CANCELLED)
                 .contains(error.kind());
+    }
+
+    private Optional<AirException> faultInSettings(ToolDeclaration tool) {
+        try {
+            runner.services()
+                    .configuration()
+                    .section(catalog.tool(tool.name()).plugin().id());
+            return Optional.empty();
+        } catch (AirException e) {
+            return Optional.of(e);
+        }
     }
 
     static ToolCall callOf(ToolDeclaration tool, ObjectNode options) {
@@ -125,33 +105,6 @@ public record Checks(Catalog catalog, ToolRunner runner) {
                         tool.name(),
                         verifier.input().deepCopy().setAll(options.deepCopy().retain(known)))
                 .asVerifier();
-    }
-
-    private String whyNone() {
-        var reasons = new ArrayList<String>();
-        verifiers(catalog)
-                .forEach(tool -> reasons.add(tool.name() + " needs "
-                        + String.join(" or ", markOf(tool).whenExists())));
-        if (reasons.isEmpty()) {
-            reasons.add("no available plugin has a verifier");
-        }
-        catalog.installed().stream()
-                .filter(plugin -> plugin.state() != InstalledCapability.State.AVAILABLE)
-                .forEach(plugin -> reasons.add("the plugin " + plugin.id() + " is not available"));
-        return String.join("; ", reasons) + ". See `air plugin list`, or name the project with -C";
-    }
-
-    private static boolean exists(Path root, Glob glob) {
-        return existsUnder(root, root, glob, glob.depth());
-    }
-
-    private static boolean existsUnder(Path root, Path folder, Glob glob, int depth) {
-        List<Path> entries = depth > 0 && Files.isReadable(folder) ? Disk.list(folder) : List.of();
-        return entries.stream().map(root::relativize).anyMatch(glob::matches)
-                || entries.stream()
-                        .filter(entry -> Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS))
-                        .filter(entry -> !entry.endsWith(".git") && !entry.endsWith(".air"))
-                        .anyMatch(entry -> existsUnder(root, entry, glob, depth - 1));
     }
 
     private static VerifierDeclaration markOf(ToolDeclaration tool) {

@@ -62,12 +62,28 @@ public record CommandCall(
         return List.of(command);
     }
 
+    /** A command that runs without the host's variables, and whose only placeholder is the capability's folder. */
+    public static List<String> inFolder(List<String> words, Path folder) {
+        var template = new CommandTemplate(words);
+        var arguments = new ArrayList<String>();
+        for (int i = 0; i < words.size(); i++) {
+            String word = words.get(i);
+            arguments.add(
+                    template.isScript(i)
+                                    && !CommandTemplate.placeholdersIn(word).isEmpty()
+                            ? "AIR_CAPABILITY_DIR=" + ShellWords.join(List.of(folder.toString())) + "; "
+                                    + script(word, folder)
+                            : CommandTemplate.fill(word, name -> folder.toString()));
+        }
+        return arguments;
+    }
+
     /** The program and its arguments, given where the host's places are. */
     List<String> arguments(Map<String, String> places) {
         var arguments = new ArrayList<String>();
         for (int i = 0; i < template.words().size(); i++) {
             String word = template.words().get(i);
-            arguments.addAll(template.isScript(i) ? List.of(script(word)) : expand(word, places));
+            arguments.addAll(template.isScript(i) ? List.of(script(word, folder)) : expand(word, places));
             if (arguments.isEmpty() || arguments.get(0).isEmpty()) {
                 throw new AirException(
                         ErrorKinds.USAGE, tool.name() + " has no program to run: " + word + " has no value");
@@ -97,7 +113,7 @@ public record CommandCall(
     }
 
     /** A shell must not read the folder's name as syntax. */
-    private String script(String word) {
+    private static String script(String word, Path folder) {
         String path = folder.toString();
         if (ShellWords.join(List.of(path)).equals(path)) {
             return CommandTemplate.fill(word, name -> path);

@@ -121,7 +121,18 @@ public final class Configuration {
         }
         schema.fillDefaults(section);
         if (schema.document().findValue("required") != null) {
-            refuse(FILE, schema.check(section, name));
+            List<Violation> violations = schema.check(section, name);
+            List<String> unset = violations.stream()
+                    .filter(violation -> violation.rule().equals("required") && violation.key() != null)
+                    .map(violation -> violation.path() + "." + violation.key())
+                    .toList();
+            if (!unset.isEmpty()) {
+                throw new UnsetSetting(
+                        unset,
+                        trust.home().root().resolve(FILE),
+                        trust.project().shared().resolve(FILE));
+            }
+            refuse(FILE, violations);
         }
         return section;
     }

@@ -9,11 +9,12 @@ import air.host.store.Row;
 import air.spi.events.EventType;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
 /** A session keeps the schema of each type and version that it holds, so that one version has one meaning. */
-final class SchemaPins {
+public final class SchemaPins {
 
     private final Database database;
     private final Map<EventType, JsonSchema> checked = new HashMap<>();
@@ -22,18 +23,23 @@ final class SchemaPins {
         this.database = database;
     }
 
+    /** Why a session would refuse each of these types that it holds under another schema. */
+    public static List<String> conflicts(Database database, List<RegisteredType> types) {
+        return types.stream()
+                .filter(type -> pinned(database, type.id())
+                        .filter(schema -> differs(schema, type))
+                        .isPresent())
+                .map(type -> conflictOver(type.id()))
+                .toList();
+    }
+
     /** Stores the schema at its first use, and afterwards refuses another. */
     void pin(RegisteredType type) {
         EventType id = type.id();
         if (type.schema().equals(checked.get(id))) {
             return;
         }
-        JsonNode schema = type.schema().document();
-        Optional<JsonNode> pinned = database.first(
-                row -> Row.readJson(row, 1),
-                "SELECT schema_json FROM event_schemas WHERE type = ? AND version = ?",
-                id.type(),
-                id.version());
+        Optional<JsonNode> pinned = pinned(database, id);
         if (pinned.isEmpty()) {
             RegisteredType.Intent intent = type.intent();
             database.update(
@@ -43,13 +49,9 @@ final class SchemaPins {
                     id.owner(),
                     intent == null ? null : intent.key(),
                     intent == null ? null : Json.write(Json.array(intent.closedBy())),
-                    Json.write(schema));
-        } else if (!SchemaDocuments.withoutAnnotations(pinned.get())
-                .equals(SchemaDocuments.withoutAnnotations(schema))) {
-            throw new Rejection(
-                    Rejection.Code.SCHEMA_CHANGED,
-                    "this session holds %s version %d under a different schema; raise the version in the manifest of %s, or run `air session new`"
-                            .formatted(id.type(), id.version(), id.owner()));
+                    Json.write(type.schema().document()));
+        } else if (differs(pinned.get(), type)) {
+            throw new Rejection(Rejection.Code.SCHEMA_CHANGED, conflictOver(id));
         }
         checked.put(id, type.schema());
     }
@@ -57,5 +59,23 @@ final class SchemaPins {
     /** A rollback may have taken a new pin with it. */
     void forget() {
         checked.clear();
+    }
+
+    private static Optional<JsonNode> pinned(Database database, EventType id) {
+        return database.first(
+                row -> Row.readJson(row, 1),
+                "SELECT schema_json FROM event_schemas WHERE type = ? AND version = ?",
+                id.type(),
+                id.version());
+    }
+
+    private static boolean differs(JsonNode pinned, RegisteredType type) {
+        return !SchemaDocuments.withoutAnnotations(pinned)
+                .equals(SchemaDocuments.withoutAnnotations(type.schema().document()));
+    }
+
+    private static String conflictOver(EventType id) {
+        return "this session holds %s version %d under a different schema; raise the version in the manifest of %s, or run `air session new`"
+                .formatted(id.type(), id.version(), id.owner());
     }
 }

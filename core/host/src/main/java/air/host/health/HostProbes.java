@@ -3,8 +3,11 @@ package air.host.health;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import air.host.commands.CommandCall;
 import air.host.configuration.Configuration;
+import air.host.events.SchemaPins;
 import air.host.manifests.Manifest;
+import air.host.plugins.Bundle;
 import air.host.plugins.StartedPlugin;
 import air.host.recovery.Audit;
 import air.host.sessions.Session;
@@ -42,11 +45,14 @@ public record HostProbes(ToolRunner runner, Call call) implements Probes {
 
     @Override
     public Optional<String> checkProgram(String capabilityId, String program) {
-        return services().catalog().plugin(capabilityId).manifest().declaredPrograms().stream()
+        Bundle plugin = services().catalog().plugin(capabilityId);
+        return plugin.manifest().declaredPrograms().stream()
                 .filter(declared ->
                         declared.name().equals(program) && !declared.check().isEmpty())
                 .findFirst()
-                .map(declared -> services().processes().probe(declared.check(), TIME_TO_ANSWER));
+                .map(declared -> services()
+                        .processes()
+                        .probe(CommandCall.inFolder(declared.check(), plugin.files()), TIME_TO_ANSWER));
     }
 
     @Override
@@ -54,10 +60,12 @@ public record HostProbes(ToolRunner runner, Call call) implements Probes {
         Manifest manifest = services().catalog().plugin(capabilityId).manifest();
         // A file that cannot be read at all is one issue of the configuration, not one of each plugin.
         boolean readable = failureOf(() -> services().configuration().strays()).isEmpty();
-        return failureOf(() -> services().configuration().section(capabilityId))
+        List<HealthIssue> own = failureOf(() -> services().configuration().section(capabilityId))
                 .filter(failure -> readable)
                 .map(HostProbes::errors)
                 .orElseGet(() -> manifest.entry() == null ? List.of() : checkCode(manifest));
+        return Stream.concat(own.stream(), changedSchemas(manifest).stream().map(HostProbes::error))
+                .toList();
     }
 
     @Override
@@ -97,10 +105,30 @@ public record HostProbes(ToolRunner runner, Call call) implements Probes {
         });
     }
 
+    /** A session that cannot be read is one issue of its own, not one of each plugin. */
+    private List<String> changedSchemas(Manifest manifest) {
+        try {
+            return call.producer()
+                    .session()
+                    .log()
+                    .inspect(database -> SchemaPins.conflicts(database, manifest.events()));
+        } catch (AirException e) {
+            call.cancellation().throwIfCancelled();
+            return List.of();
+        }
+    }
+
+    private static String withAdvice(String failure, String id) {
+        String command = "`air plugin disable " + id + "`";
+        return failure.contains(command)
+                ? failure
+                : failure + (failure.matches("(?s).*[.?!]") ? "" : ".") + " Mend that, or run " + command;
+    }
+
     private List<HealthIssue> checkCode(Manifest manifest) {
         Supplier<StartedPlugin> start = () -> services().plugins().start(manifest.id());
         return failureOf(start)
-                .map(failure -> errors(failure + ". Mend that, or run `air plugin disable " + manifest.id() + "`"))
+                .map(failure -> errors(withAdvice(failure, manifest.id())))
                 .orElseGet(() -> manifest.healthChecks().stream()
                         .flatMap(name -> checkHealth(start.get(), name).stream())
                         .toList());

@@ -11,6 +11,7 @@ import air.spi.events.EventType;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -84,6 +85,14 @@ public record Manifest(
     @Override
     public List<Program> programs() {
         return List.copyOf(declaredPrograms);
+    }
+
+    /** Its id, its namespaces and the first words of its tools. */
+    public Set<String> prefixes() {
+        var prefixes = new LinkedHashSet<>(List.of(id));
+        prefixes.addAll(namespaces);
+        tools.forEach(tool -> prefixes.add(RegisteredType.namespaceOf(tool.name())));
+        return prefixes;
     }
 
     public Set<String> projectedTypes() {

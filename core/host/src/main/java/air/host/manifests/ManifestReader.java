@@ -13,12 +13,19 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a manifest with the schema files beside it, and reports all of its mistakes at once. */
 public final class ManifestReader {
 
     public static final List<String> FILE_NAMES = List.of("capability.yaml", "capability.json");
+
+    /** The name that authors give a manifest by mistake. */
+    public static final String MISNAMED = "capability.yml";
+
+    public static final String RENAME = "rename " + MISNAMED + " to capability.yaml";
 
     private final Folder folder;
     private final Map<String, SourceFile> files = new LinkedHashMap<>();
@@ -27,6 +34,10 @@ public final class ManifestReader {
     /** The files of a jar or a folder. */
     public interface Folder {
         Optional<InputStream> open(String name) throws IOException;
+
+        default boolean hasFolder(String name) {
+            return false;
+        }
     }
 
     private ManifestReader(Folder folder) {
@@ -45,13 +56,30 @@ public final class ManifestReader {
      */
     public static JsonNode read(Folder folder) throws IOException {
         var reader = new ManifestReader(folder);
-        return reader.check(reader.manifest());
+        SourceFile file = reader.manifest();
+        reader.check(file);
+        return reader.result(file);
     }
 
-    /** As {@link #read(Folder)}, for a manifest of any name. */
-    public static JsonNode read(Folder folder, String name) throws IOException {
+    /**
+     * As {@link #read}, for the author or installer of a third party's plugin: it also finds the names that would not
+     * be admitted and the scripts that could not run.
+     *
+     * @param name the manifest's, if it may be an unusual one
+     */
+    public static JsonNode review(Folder folder, @Nullable String name, Set<String> reserved) throws IOException {
         var reader = new ManifestReader(folder);
-        return reader.check(reader.file(name).orElseThrow(() -> missing(name)));
+        SourceFile file = name == null ? reader.manifest() : reader.file(name).orElseThrow(() -> missing(name));
+        reader.check(file);
+        if (file.root().isPresent()) {
+            Spot manifest = file.root().get();
+            new ThirdPartyNames(manifest.get("id").text(), reserved).check(manifest);
+            // The files of a plugin with code come together only in its jar.
+            if (name == null || !manifest.get("entry").exists()) {
+                new ScriptRules(manifest, folder).check();
+            }
+        }
+        return reader.result(file);
     }
 
     /** Places a fault that was found in a valid manifest from outside, at the name that it speaks of. */
@@ -85,16 +113,20 @@ public final class ManifestReader {
                 return found.get();
             }
         }
-        throw missing(String.join(" or ", FILE_NAMES) + " at its root");
+        throw missing(String.join(" or ", FILE_NAMES) + " at its root"
+                + (file(MISNAMED).isPresent() ? "; " + RENAME : ""));
     }
 
-    private JsonNode check(SourceFile file) throws IOException {
+    private void check(SourceFile file) throws IOException {
         if (file.root().isPresent()) {
             Spot manifest = file.root().get();
             new Shape(schema()).check(manifest);
             resolveSchemas(manifest);
             new ManifestRules(manifest).check();
         }
+    }
+
+    private JsonNode result(SourceFile file) {
         List<Mistake> mistakes = files.values().stream()
                 .flatMap(each -> each.mistakes().stream())
                 .toList();

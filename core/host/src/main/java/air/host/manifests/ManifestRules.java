@@ -14,7 +14,9 @@ import org.pf4j.DefaultVersionManager;
 record ManifestRules(Spot manifest) {
 
     void check() {
+        checkVersion();
         checkRanges();
+        all("programs").forEach(program -> program.get("check").texts().forEach(ManifestRules::checkWordOfCheck));
         unique(
                 "event type",
                 "events",
@@ -37,15 +39,35 @@ record ManifestRules(Spot manifest) {
         Stream.concat(
                         dependencies.keys().stream().map(dependencies::get),
                         all("programs").stream().map(program -> program.get("version")))
-                .filter(range -> range.isText() && !isRange(range.text()))
+                .filter(range -> range.isText() && (range.text().isBlank() || !canCompare("1.0.0", range.text())))
                 .forEach(range -> range.report("\"" + Violation.abbreviate(range.text())
                         + "\" is no version range; write one such as \">=3.20\" or \">=1.2.0 & <2.0.0\""));
     }
 
-    private static boolean isRange(String text) {
+    /** The schema's pattern lets some through that no range could be held against, such as 1.0.0-a..b. */
+    private void checkVersion() {
+        Spot version = manifest.get("version");
+        String pattern = ManifestReader.schema()
+                .document()
+                .at("/properties/version/pattern")
+                .asText();
+        if (version.text().matches(pattern) && !canCompare(version.text(), ">=0.0.0")) {
+            version.report("\"" + Violation.abbreviate(version.text())
+                    + "\" is no semantic version; write one such as 1.0.0 or 1.0.0-rc.1");
+        }
+    }
+
+    private static void checkWordOfCheck(Spot word) {
+        CommandTemplate.placeholdersIn(word.text()).stream()
+                .filter(name -> !name.equals(CommandTemplate.CAPABILITY_DIR))
+                .forEach(name -> word.report(
+                        "{{" + name + "}} has no value in a program's check, where only {{capability_dir}} may stand"));
+    }
+
+    private static boolean canCompare(String version, String range) {
         try {
-            new DefaultVersionManager().checkVersionConstraint("1.0.0", text);
-            return !text.isBlank();
+            new DefaultVersionManager().checkVersionConstraint(version, range);
+            return true;
         } catch (RuntimeException | StackOverflowError e) {
             return false;
         }

@@ -8,6 +8,7 @@ import air.host.json.Spelling;
 import air.host.json.Violation;
 import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.google.re2j.Pattern;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -82,7 +83,11 @@ record Shape(JsonSchema schema) {
         JsonNode demand = rules.path(violation.rule());
         String written = Violation.abbreviate(Json.write(value));
         return switch (violation.rule()) {
-            case "type" -> wrongType(value, demand.isArray() ? Json.texts(demand) : List.of(demand.asText()));
+            case "type" ->
+                quotesWouldNotHelp(value, rules)
+                        ? "cannot be " + written + "; "
+                                + rules.path("patternErrorMessage").asText()
+                        : wrongType(value, demand.isArray() ? Json.texts(demand) : List.of(demand.asText()));
             case "enum" -> "cannot be " + written + choices(value.asText(), Json.texts(demand));
             case "pattern" ->
                 "cannot be " + written + "; "
@@ -94,6 +99,14 @@ record Shape(JsonSchema schema) {
             case "maximum" -> "may be at most " + demand.asText();
             default -> "is not valid: " + violation.message();
         };
+    }
+
+    private static boolean quotesWouldNotHelp(JsonNode value, JsonNode rules) {
+        return value.isNumber()
+                && rules.has("patternErrorMessage")
+                && !Pattern.compile(rules.path("pattern").asText())
+                        .matcher(value.asText())
+                        .find();
     }
 
     private static String wrongType(JsonNode value, List<String> types) {

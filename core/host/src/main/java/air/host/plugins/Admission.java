@@ -2,21 +2,20 @@ package air.host.plugins;
 
 import static java.util.Objects.requireNonNull;
 
-import air.host.events.RegisteredType;
 import air.host.events.SessionFormat;
-import air.host.manifests.CommandDeclaration;
 import air.host.manifests.Manifest;
 import air.host.manifests.TableDeclaration;
+import air.host.manifests.ThirdPartyNames;
 import air.host.registry.CoreProjector;
 import air.host.store.TableDefinition;
 import air.spi.capabilities.InstalledCapability.Source;
 import air.spi.capabilities.InstalledCapability.State;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -39,6 +38,14 @@ final class Admission {
     private final Map<Path, String> problems = new HashMap<>();
     private final Map<String, Bundle> claims = new HashMap<>();
 
+    /** The files of those that have kept a name from another, and the ids of those others. */
+    private final Set<Path> winners = new HashSet<>();
+
+    private final Set<String> losers = new HashSet<>();
+
+    /** Those that fell for their dependencies, the root causes first. */
+    private final List<Bundle> dropped = new ArrayList<>();
+
     /** Of two that claim one name, the one that sorts first keeps it. */
     private record Precedence(Installed plugin, int rank, long modified) implements Comparable<Precedence> {
 
@@ -49,7 +56,7 @@ final class Admission {
         static Precedence of(Installed plugin) {
             Manifest manifest = requireNonNull(plugin.bundle()).manifest();
             int rank = plugin.source() == Source.BUILTIN ? 8 : 0;
-            rank += prefixesOf(manifest).size() > 1 ? 4 : 0;
+            rank += manifest.prefixes().size() > 1 ? 4 : 0;
             rank += plugin.source() == Source.HOME ? 2 : 0;
             rank += plugin.name().equals(manifest.id()) ? 0 : 1;
             return new Precedence(plugin, rank, plugin.file().toFile().lastModified());
@@ -72,18 +79,47 @@ final class Admission {
      * @param reserved the ids, namespaces and tool prefixes that only built-in plugins may use
      */
     static List<Installed> decide(List<Installed> found, Set<String> reserved) {
-        var admission = new Admission(found, reserved);
-        found.stream()
+        List<Bundle> candidates = found.stream()
                 .filter(plugin -> plugin.state() == State.AVAILABLE)
                 .map(Precedence::of)
                 .sorted()
-                .forEachOrdered(
-                        next -> admission.consider(requireNonNull(next.plugin().bundle())));
-        boolean dropped = true;
-        while (dropped) {
-            dropped = admission.dropUnsatisfied();
+                .map(next -> requireNonNull(next.plugin().bundle()))
+                .toList();
+        var withdrawn = new HashMap<Path, String>();
+        while (true) {
+            var admission = new Admission(found, reserved);
+            admission.admit(candidates, withdrawn);
+            Optional<Path> obstacle = admission.droppedWinner();
+            if (obstacle.isEmpty()) {
+                return found.stream().map(admission::outcome).toList();
+            }
+            withdrawn.put(obstacle.get(), requireNonNull(admission.problems.get(obstacle.get())));
         }
-        return found.stream().map(admission::outcome).toList();
+    }
+
+    /** Those that an earlier round has withdrawn claim nothing, and keep the problem that they had. */
+    private void admit(List<Bundle> candidates, Map<Path, String> withdrawn) {
+        problems.putAll(withdrawn);
+        for (Bundle bundle : candidates) {
+            if (!withdrawn.containsKey(bundle.original())) {
+                consider(bundle);
+            }
+        }
+        boolean changed = true;
+        while (changed) {
+            changed = dropUnsatisfied();
+        }
+    }
+
+    /** One that holds a name which it cannot use. One that needs a loser comes last, since it may yet be satisfied. */
+    private Optional<Path> droppedWinner() {
+        return dropped.isEmpty()
+                ? Optional.empty()
+                : dropped.stream()
+                        .filter(bundle -> winners.contains(bundle.original()))
+                        .min(Comparator.comparing(bundle ->
+                                bundle.manifest().dependsOn().keySet().stream().anyMatch(losers::contains)))
+                        .map(Bundle::original);
     }
 
     private Installed outcome(Installed plugin) {
@@ -98,6 +134,8 @@ final class Admission {
             Bundle owner = claims.get(claim);
             if (owner != null && faults.isEmpty()) {
                 faults.add("%s already belongs to %s (%s)".formatted(claim, owner.id(), owner.original()));
+                winners.add(owner.original());
+                losers.add(bundle.id());
             }
         }
         if (faults.isEmpty()) {
@@ -116,29 +154,10 @@ final class Admission {
             faults.add("it needs SPI %s, and this Air offers %d.%d".formatted(manifest.spi(), SPI_MAJOR, SPI_MINOR));
         }
         if (bundle.source() != Source.BUILTIN) {
-            checkThirdPartyNames(manifest, faults);
+            faults.addAll(new ThirdPartyNames(manifest.id(), reserved).faultsOf(manifest));
         }
         checkTables(manifest, faults);
         return faults;
-    }
-
-    private void checkThirdPartyNames(Manifest manifest, List<String> faults) {
-        for (String name : prefixesOf(manifest)) {
-            if (reserved.contains(name)) {
-                faults.add("the name " + name + " is reserved for Air itself");
-            }
-        }
-        for (CommandDeclaration command : manifest.commands()) {
-            if (!command.words().get(0).equals(manifest.id())) {
-                faults.add("the command " + command.name() + " must begin with " + manifest.id());
-            }
-        }
-        for (TableDeclaration table : manifest.tables()) {
-            String prefix = manifest.id().replace('-', '_') + "_";
-            if (!table.definition().name().startsWith(prefix)) {
-                faults.add("the table " + table.definition().name() + " must begin with " + prefix);
-            }
-        }
     }
 
     private static void checkTables(Manifest manifest, List<String> faults) {
@@ -157,14 +176,6 @@ final class Admission {
                 }
             }
         }
-    }
-
-    /** Its id, its namespaces and the first words of its tools. */
-    private static Set<String> prefixesOf(Manifest manifest) {
-        var prefixes = new LinkedHashSet<>(List.of(manifest.id()));
-        prefixes.addAll(manifest.namespaces());
-        manifest.tools().forEach(tool -> prefixes.add(RegisteredType.namespaceOf(tool.name())));
-        return prefixes;
     }
 
     private static List<String> claimsOf(Manifest manifest) {
@@ -187,6 +198,7 @@ final class Admission {
                 dependencyProblem(bundle).ifPresent(problem -> {
                     problems.put(bundle.original(), problem);
                     unsatisfied.add(bundle.id());
+                    dropped.add(bundle);
                 });
             }
         }
@@ -202,12 +214,8 @@ final class Admission {
                 return Optional.of(needs + "which " + conditionOf(dependency.getKey()));
             }
             String version = needed.manifest().version();
-            try {
-                if (!new DefaultVersionManager().checkVersionConstraint(version, dependency.getValue())) {
-                    return Optional.of(needs + "but version " + version + " is installed");
-                }
-            } catch (RuntimeException e) {
-                return Optional.of(needs + "which is no version range such as \">=1.2.0 & <2.0.0\"");
+            if (!new DefaultVersionManager().checkVersionConstraint(version, dependency.getValue())) {
+                return Optional.of(needs + "but version " + version + " is installed");
             }
         }
         return cycleThrough(bundle, List.of(bundle.id()), new HashSet<>())

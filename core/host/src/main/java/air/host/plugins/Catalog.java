@@ -78,6 +78,13 @@ public final class Catalog {
         return findPlugin(id).orElseThrow(() -> named(id).get(0).refusal("the plugin " + id));
     }
 
+    /** Whether one with its id from a nearer source is used in its place, which is no fault. */
+    public boolean isShadowed(Installed plugin) {
+        return findPlugin(plugin.id())
+                .filter(used -> used.source().compareTo(plugin.source()) < 0)
+                .isPresent();
+    }
+
     public Set<String> reservedNames() {
         return reserved;
     }

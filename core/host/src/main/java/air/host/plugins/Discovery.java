@@ -3,6 +3,7 @@ package air.host.plugins;
 import air.host.events.RegisteredType;
 import air.host.manifests.ManifestReader;
 import air.host.project.Disk;
+import air.host.project.Project;
 import air.host.registry.CoreEvent;
 import air.host.trust.Trust;
 import air.spi.capabilities.InstalledCapability.Source;
@@ -14,7 +15,9 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Finds the jars and capability folders of the project, the home and the distribution, and reads their manifests. */
 public final class Discovery {
@@ -84,6 +87,28 @@ public final class Discovery {
         return reserved;
     }
 
+    /** The plugin of this project or another that a file is, by any link, if that waits for trust. */
+    Optional<Installed> asUntrusted(Path file) {
+        Path real = Disk.resolveLinks(file);
+        Stream<Path> here = Stream.of(JARS, FOLDERS)
+                .flatMap(name -> candidates(trust.project().shared().resolve(name)).stream())
+                .filter(candidate -> Disk.resolveLinks(candidate).equals(real));
+        return Stream.concat(here, Stream.of(file, real))
+                .flatMap(name -> inItsProject(name).stream())
+                .filter(plugin -> plugin.state() != State.AVAILABLE)
+                .findFirst();
+    }
+
+    private Optional<Installed> inItsProject(Path file) {
+        Path folder = file.resolveSibling(".").normalize();
+        if (Stream.of(JARS, FOLDERS).noneMatch(name -> folder.endsWith(Path.of(".air", "shared", name)))) {
+            return Optional.empty();
+        }
+        var project = new Project(folder.resolve("../../..").normalize());
+        return Optional.of(new Discovery(builtIns, new Trust(trust.home(), project))
+                .fromProject(project.shared().resolve(folder.getFileName()).resolve(file.getFileName())));
+    }
+
     private Installed fromProject(Path file) {
         try {
             return trust.copyOf(file)
@@ -110,7 +135,7 @@ public final class Discovery {
             if (!name.startsWith(".")
                     && (name.endsWith(".jar")
                             || (folder.endsWith(FOLDERS) && Files.isDirectory(file))
-                            || ManifestReader.FILE_NAMES.stream()
+                            || Stream.concat(ManifestReader.FILE_NAMES.stream(), Stream.of(ManifestReader.MISNAMED))
                                     .map(file::resolve)
                                     .anyMatch(Files::exists))) {
                 found.add(file);

@@ -1,7 +1,9 @@
 package air.host.plugins;
 
 import air.host.manifests.Manifest;
+import air.host.manifests.ManifestReader;
 import air.host.project.Disk;
+import air.host.project.TreeCopy;
 import air.host.trust.Trust;
 import air.spi.capabilities.InstalledCapability.Source;
 import air.spi.capabilities.InstalledCapability.State;
@@ -36,11 +38,36 @@ public record Installer(Discovery discovery, Trust trust) {
         }
     }
 
-    public Trial tryOut(Path file, Source source) {
+    /**
+     * Where a plugin now is.
+     *
+     * @param replaced where those that had its id are kept
+     */
+    public record Placed(Path file, List<Path> replaced) {}
+
+    /** The trial of a file that is to be started. What came with a project waits for trust, however it is named. */
+    public Trial trialOf(Path file) {
+        Trial trial = tryOut(file, Source.HOME);
+        return discovery
+                .asUntrusted(file)
+                .map(plugin -> new Trial(plugin, trial.catalog()))
+                .orElse(trial);
+    }
+
+    public Trial trialOf(String id, Catalog catalog) {
+        Installed plugin = catalog.named(id).get(0);
+        boolean counts = plugin.state() == State.AVAILABLE || plugin.state() == State.FAILED;
+        return new Trial(counts && plugin.source() != Source.BUILTIN ? reviewed(plugin) : plugin, catalog);
+    }
+
+    Trial tryOut(Path file, Source source) {
         if (!Files.exists(file)) {
             throw new AirException(ErrorKinds.USAGE, "there is no jar or folder " + file);
         }
-        Installed read = discovery.read(file, source, file);
+        if (Files.isRegularFile(file) && file.toString().matches("(?s).*\\.(ya?ml|json)")) {
+            throw new AirException(ErrorKinds.USAGE, file + " is a manifest; name its folder, " + file.getParent());
+        }
+        Installed read = reviewed(discovery.read(file, source, file));
         var all = new ArrayList<>(discovery.find());
         all.removeIf(other -> other.file().equals(file)
                 || (other.source() != Source.BUILTIN && other.id().equals(read.id())));
@@ -58,7 +85,7 @@ public record Installer(Discovery discovery, Trust trust) {
      * Copies a jar or a folder into a source under its id, in the place of any with that id. It refuses one that could
      * never work or would push another out. A dependency may still be missing, so that the order does not matter.
      */
-    public Path install(Path file, Source source) {
+    public Placed install(Path file, Source source) {
         Trial trial = tryOut(file, source);
         Installed plugin = trial.plugin();
         Bundle bundle = plugin.bundle();
@@ -72,18 +99,17 @@ public record Installer(Discovery discovery, Trust trust) {
         if (Disk.resolveLinks(target).startsWith(Disk.resolveLinks(file))) {
             throw new AirException(ErrorKinds.USAGE, file + " is, or holds, the place where it would be installed");
         }
-        List<Installed> replaced = present.installed().stream()
-                .filter(other -> other.source() == source
-                        && (other.id().equals(bundle.id()) || other.file().equals(target)))
-                .toList();
+        requireFree(file, bundle.id(), target, present);
         Path temporary = Disk.temporaryFor(target);
         try {
-            Disk.copyTree(bundle.isJar() ? bundle.code() : Disk.resolveLinks(file), temporary);
+            TreeCopy.copy(bundle.isJar() ? bundle.code() : file, temporary);
             // A jar is replaced in one step, so that no command finds it missing.
-            replaced.stream()
-                    .filter(other -> !(other.file().equals(target) && other.id().equals(bundle.id()) && bundle.isJar()))
-                    .forEach(this::remove);
-            return Files.move(temporary, target, StandardCopyOption.ATOMIC_MOVE);
+            List<Path> replaced = present.installed().stream()
+                    .filter(other -> other.source() == source && other.id().equals(bundle.id()))
+                    .filter(other -> !(other.file().equals(target) && bundle.isJar()))
+                    .map(this::remove)
+                    .toList();
+            return new Placed(Files.move(temporary, target, StandardCopyOption.ATOMIC_MOVE), replaced);
         } catch (IOException e) {
             throw Disk.failure("install " + file, e);
         } finally {
@@ -115,8 +141,39 @@ public record Installer(Discovery discovery, Trust trust) {
         Path mark = Disk.makeFolder(trust.home().disabled()).resolve(plugin.id());
         if (enabled) {
             Disk.deleteTree(mark);
+            StartFailures.forgetExit(plugin);
         } else {
             Disk.mark(mark);
+        }
+    }
+
+    /** The plugin, as failed with all of its manifest's mistakes if it has any. */
+    private Installed reviewed(Installed plugin) {
+        if (!Files.isDirectory(plugin.file()) && !Files.isRegularFile(plugin.file())) {
+            return plugin;
+        }
+        try (PluginFiles files = PluginFiles.of(plugin.file())) {
+            ManifestReader.review(files, null, discovery.reservedNames());
+            return plugin;
+        } catch (AirException e) {
+            return plugin.as(State.FAILED, e.getMessage());
+        } catch (IOException e) {
+            return plugin.state() == State.FAILED
+                    ? plugin
+                    : plugin.as(
+                            State.FAILED,
+                            Disk.failure("read " + plugin.file(), e).getMessage());
+        }
+    }
+
+    private static void requireFree(Path file, String id, Path target, Catalog present) {
+        for (Installed other : present.installed()) {
+            if (other.file().equals(target) && !other.id().equals(id)) {
+                throw new AirException(
+                        ErrorKinds.PLUGIN,
+                        "%s was not installed, because %s holds the plugin %s; rename that, or run `air plugin remove %s`"
+                                .formatted(file, target, other.id(), other.id()));
+            }
         }
     }
 

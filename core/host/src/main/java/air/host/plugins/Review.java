@@ -13,11 +13,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
-import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
-import java.util.zip.ZipFile;
 
 /**
  * Finds the mistakes of a folder, a manifest or a jar for its author: first the manifest's own, then why it would not be
@@ -33,12 +32,10 @@ public record Review(Installer installer, Path path, Path typed, Consumer<String
         }
         try {
             if (Files.isDirectory(path)) {
-                return named(
-                        ofWhole(path, filesIn(path)),
-                        name -> typed.resolve(name).toString());
+                return named(ofWhole(path), name -> typed.resolve(name).toString());
             }
             return path.toString().endsWith(".jar")
-                    ? named(ofJar(), name -> typed + "!/" + name)
+                    ? named(ofWhole(path), name -> typed + "!/" + name)
                     : named(ofManifest(), name -> typed.resolveSibling(name).toString());
         } catch (ZipException | EOFException e) {
             return List.of(new Mistake(typed.toString(), 1, 1, "it is not a whole jar: " + e.getMessage()));
@@ -52,21 +49,13 @@ public record Review(Installer installer, Path path, Path typed, Consumer<String
         }
     }
 
-    private List<Mistake> ofJar() throws IOException {
-        try (var jar = new ZipFile(path.toFile())) {
-            return ofWhole(path, name -> {
-                ZipEntry entry = jar.getEntry(name);
-                return entry == null ? Optional.empty() : Optional.of(jar.getInputStream(entry));
-            });
-        }
-    }
-
     /** A manifest stands for its folder, if Air would use it there. */
     private List<Mistake> ofManifest() throws IOException {
         Path folder = path.resolveSibling(".").normalize();
+        String name = String.valueOf(path.getFileName());
         boolean needsJar;
         try {
-            needsJar = ManifestReader.read(filesIn(folder), String.valueOf(path.getFileName()))
+            needsJar = ManifestReader.review(new PluginFiles.InFolder(folder), name, reserved())
                     .has("entry");
         } catch (InvalidManifest e) {
             return e.mistakes();
@@ -75,31 +64,30 @@ public record Review(Installer installer, Path path, Path typed, Consumer<String
                 .map(folder::resolve)
                 .filter(Files::isRegularFile)
                 .findFirst();
+        if (used.isEmpty() && name.equals(ManifestReader.MISNAMED)) {
+            return List.of(new Mistake(name, 1, 1, "Air reads no manifest of this name; " + ManifestReader.RENAME));
+        }
         if (needsJar || !used.equals(Optional.of(path))) {
             notices.accept("it was not held against what is installed; for that, validate "
                     + (needsJar ? "its jar" : "a folder in which it is the capability.yaml"));
             return List.of();
         }
-        return ofWhole(folder, filesIn(folder));
+        return ofWhole(folder);
     }
 
-    private List<Mistake> ofWhole(Path whole, ManifestReader.Folder files) throws IOException {
-        try {
-            ManifestReader.read(files);
+    private List<Mistake> ofWhole(Path whole) throws IOException {
+        try (PluginFiles files = PluginFiles.of(whole)) {
+            ManifestReader.review(files, null, reserved());
+            Optional<String> problem =
+                    installer.tryOut(whole, Source.HOME).plugin().problem();
+            return problem.isEmpty() ? List.of() : List.of(ManifestReader.locate(files, problem.get()));
         } catch (InvalidManifest e) {
             return e.mistakes();
         }
-        Optional<String> problem = installer.tryOut(whole, Source.HOME).plugin().problem();
-        return problem.isEmpty() ? List.of() : List.of(ManifestReader.locate(files, problem.get()));
     }
 
-    private static ManifestReader.Folder filesIn(Path folder) {
-        return name -> {
-            Path file = folder.resolve(name).normalize();
-            return file.startsWith(folder) && Files.isRegularFile(file)
-                    ? Optional.of(Files.newInputStream(file))
-                    : Optional.empty();
-        };
+    private Set<String> reserved() {
+        return installer.discovery().reservedNames();
     }
 
     private static List<Mistake> named(List<Mistake> mistakes, UnaryOperator<String> naming) {

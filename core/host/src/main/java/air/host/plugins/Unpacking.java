@@ -3,6 +3,7 @@ package air.host.plugins;
 import static java.util.Objects.requireNonNull;
 
 import air.host.json.Violation;
+import air.host.manifests.CommandTemplate;
 import air.host.manifests.ManifestReader;
 import air.host.project.Disk;
 import air.spi.errors.AirException;
@@ -65,6 +66,7 @@ final class Unpacking {
             checkEntry(manifest.path("entry").asText());
         }
         boolean namesFiles = manifest.has("contributes")
+                || manifest.path("programs").toString().contains(CommandTemplate.CAPABILITY_DIR)
                 || manifest.path("tools").valueStream().anyMatch(tool -> tool.has("command"));
         for (ZipEntry entry : entries) {
             String name = entry.getName();

@@ -178,23 +178,6 @@ public final class Disk {
         }
     }
 
-    /** Copies a file or a folder with its modes, less what git and Air keep in it. Links stay links. */
-    public static void copyTree(Path from, Path to) throws IOException {
-        if (!Files.isDirectory(from, LinkOption.NOFOLLOW_LINKS)) {
-            Files.copy(from, to, LinkOption.NOFOLLOW_LINKS);
-            if (Files.isRegularFile(to, LinkOption.NOFOLLOW_LINKS)) {
-                sync(to);
-            }
-            return;
-        }
-        Files.createDirectory(to);
-        for (Path entry : list(from)) {
-            if (!entry.endsWith(".git") && !entry.endsWith(".air")) {
-                copyTree(entry, to.resolve(entry.getFileName()));
-            }
-        }
-    }
-
     /** Removes a file or a folder, if it exists. Links are removed, not followed. */
     public static void deleteTree(Path root) {
         if (!Files.exists(root, LinkOption.NOFOLLOW_LINKS)) {

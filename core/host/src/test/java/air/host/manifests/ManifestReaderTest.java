@@ -88,6 +88,13 @@ class ManifestReaderTest {
             '>=3'            | '>= three'              | 7  | is no version range
             '>=3'            | >=3                     | 7  | put quotes around a value
             {files:          | {Files:                 | 5  | Files cannot be a key here; use a-z
+            version: 1.0.0   | version: 1.0            | 2  | write three numbers, such as 1.0.0
+            version: 1.0.0   | version: 1.0.0-a..b     | 2  | is no semantic version
+            name: grep,      | name: '*',              | 7  | name one program
+            name: grep,      | name: grep, aliases: ['*'],      | 7 | two or more plain characters
+            name: grep,      | name: grep, aliases: [eg*, 'g?*'], | 7 | cannot be "g?*"
+            name: grep,      | name: grep, aliases: [./*],      | 7 | two or more plain characters
+            --version]       | '{{data_dir}}']         | 7  | only {{capability_dir}} may stand
             apt: grep        | apt: -y grep            | 7  | name one package
             apt: grep        | atp: grep               | 7  | did you mean apt?
             read_only        | harmless                | 7  | choose from read_only, toolchain, other

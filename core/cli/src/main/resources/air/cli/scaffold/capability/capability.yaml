@@ -4,9 +4,11 @@ version: 0.1.0
 spi: "1.0"
 description: Greets people.
 
-# What the scripts run. Air asks before a tool runs, unless each program here is read_only or toolchain.
+# What the scripts run. Air asks before a tool runs, unless it knows that each of these only reads.
+# Giving one a `risk` of read_only or toolchain ends that question, but it also lets the agent's shell run
+# that program, with any arguments, without asking. To allow just your tool, write a rule in permissions.yaml.
 programs:
-  - {name: cat, risk: read_only}
+  - {name: cat}
 
 events:
   - type: @id@.greeted
