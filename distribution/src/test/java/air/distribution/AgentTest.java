@@ -114,7 +114,7 @@ class AgentTest {
                 Disk.makeFolder(air.home()).resolve("config.yaml"), "providers: {anthropic: {context_window: 8000}}");
         Disk.replace(air.project().resolve("long.txt"), "one line of a long file\n".repeat(1000));
         var compacting = new CompletableFuture<ModelRequest>();
-        model.contextWindow(8000).then(read("long.txt")).then(request -> {
+        model.contextWindow(8000).then(read("long.txt").usage(7000, 10, 0)).then(request -> {
             compacting.complete(request);
             return Turn.silence();
         });
