@@ -3,6 +3,7 @@ package air.cpp.steps;
 import air.cpp.buildlog.BuildLog;
 import air.cpp.cmake.CMakeCache;
 import air.cpp.cmake.CompilationDatabase;
+import air.cpp.cmake.SeenSources;
 import air.cpp.diagnostics.Faults;
 import air.spi.evidence.Diagnostic.Severity;
 import air.spi.processes.ProcessSpec;
@@ -25,6 +26,7 @@ public final class BuildTool extends CppTool {
         if (!job.has("cmake")) {
             return job.cannotRun(Stage.BUILD, job.missing("cmake"));
         }
+        SeenSources.update(job.folder(), job.root(), job.request().verifiers().snapshot());
         CMakeCache cache = job.folder().cache();
         ProcessSpec cmake = job.untranslated(command(job, cache), BuildLog::progress)
                 .withVariable("NINJA_STATUS", "[%f/%t] ")
