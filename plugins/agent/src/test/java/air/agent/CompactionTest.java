@@ -82,7 +82,7 @@ class CompactionTest {
         assertThat(states()).containsExactly("completed completed");
         assertThat(
                         air.select(
-                                "SELECT id FROM messages WHERE content_json ->> '$[0].type' = 'tool_result' AND length(content_json) > 12000"))
+                                "SELECT id FROM messages WHERE content_json ->> '$[0].type' = 'tool_result' AND content_json GLOB '*end of [a-d]*'"))
                 .hasSize(4);
     }
 
@@ -193,7 +193,7 @@ class CompactionTest {
                 .variable("AIR_MODEL", provider + "/scripted")
                 .start();
         for (String name : List.of("a", "b", "c", "d")) {
-            // Three of 3,000 tokens, and one that alone is more than a request may be.
+            // Each is cut to fit the window, and together they still overfill it.
             air.write(
                     name,
                     (name + "23456789 123456789 123456789 123456789\n").repeat(name.equals("d") ? 700 : 300) + "end of "
