@@ -6,51 +6,16 @@ import static air.agent.Hosts.shell;
 import static air.agent.Hosts.status;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import air.testkit.ScriptedModel;
-import air.testkit.TestHost;
 import air.testkit.Turn;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.nio.file.Path;
 import java.util.List;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** The project here is built by running {@code build.sh}, and each file in {@code cases/} is a test that holds its outcome. */
-class GateTest {
-
-    private static final String VERIFIER = """
-            tools: [{name: own.check, description: Checks., command: [sh, '{{capability_dir}}/check.sh']}]
-            verifiers: [{tool: own.check, kind: test, when_exists: [build.sh]}]
-            """;
-    private static final String CHECK = """
-            sh build.sh || exit 1
-            for case in cases/*; do
-              [ -f "$case" ] && echo "<testcase name='${case#*/}'><$(cat "$case")/></testcase>"
-            done | (echo '<testsuite>'; cat; echo '</testsuite>') >"${AIR_JUNIT:-/dev/null}"
-            ! grep -qs failure cases/*
-            """;
-    private static final String PASSES = "system-out";
-    private static final Turn DONE = Turn.text("Done. All tests pass.");
-
-    @TempDir
-    private Path folder;
-
-    private final ScriptedModel model = ScriptedModel.start().otherwise(request -> DONE);
-    private TestHost air;
-
-    @AfterEach
-    void stop() {
-        try (model;
-                TestHost closing = air) {
-            model.assertFinished();
-            closing.assertReplayable();
-        }
-    }
+class GateTest extends GateFixture {
 
     @Test
     void aRunThatChangesNothingIsNotVerified() {
@@ -106,9 +71,9 @@ class GateTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             rm note                   | own.check
-            rm cases/even             | even failed during this run, and no longer ran
-            echo skipped > cases/even | even failed during this run, and no longer ran
-            rm -r cases build.sh      | even failed during this run, and no longer ran
+            rm cases/even             | even failed during this run or earlier, and no longer ran
+            echo skipped > cases/even | even failed during this run or earlier, and no longer ran
+            rm -r cases build.sh      | even failed during this run or earlier, and no longer ran
             """)
     void aFailureCannotBeUndoneRemovedOrSkipped(String evasion, String reason) {
         start(host().setting("agent.max_rounds", "1"), "failure");
@@ -289,44 +254,5 @@ class GateTest {
 
         assertThat(status(result)).isEqualTo(expected);
         assertThat(result.path("changed_files").toString()).isEqualTo("[\"note\"]");
-    }
-
-    private TestHost.Builder host() {
-        return Hosts.in(folder, model).capability(verifier()).consenting();
-    }
-
-    private Path verifier() {
-        Path capability = Hosts.capability(folder, "own", VERIFIER);
-        Hosts.write(capability.resolve("check.sh"), CHECK);
-        return capability;
-    }
-
-    private void start(String even) {
-        start(host(), even);
-    }
-
-    private void start(TestHost.Builder host, String even) {
-        air = host.start();
-        air.write("build.sh", "");
-        air.write("cases/odd", PASSES);
-        air.write("cases/even", even);
-    }
-
-    /** Whatever the outcome, each check has evidence of a tree, with an artifact. */
-    private JsonNode run(ObjectNode options) {
-        JsonNode result = Hosts.run(air, options);
-        for (JsonNode check : result.path("verification")) {
-            assertThat(air.select(
-                            "SELECT 1 FROM evidence_refs e JOIN artifacts a ON a.id = e.artifact_id"
-                                    + " WHERE e.id = ? AND length(location_json ->> 'tree') = 64",
-                            check.at("/evidence_refs/0").asText()))
-                    .hasSize(1);
-        }
-        return result;
-    }
-
-    private static void assertFails(JsonNode result, String reason) {
-        assertThat(status(result)).as("%s", result).isEqualTo("failed");
-        assertThat(result.at("/error/message").asText()).contains(reason);
     }
 }

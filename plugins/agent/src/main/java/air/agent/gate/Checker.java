@@ -105,6 +105,11 @@ record Checker(Request request, RunContext run, Memory memory, Records records) 
                 .orElseThrow();
         ObjectNode location = Records.location(status, after.fingerprint())
                 .put("command", line)
+                .put(
+                        "ran_tests",
+                        KnownTests.ranAmong(CTestLines.read(log).stream())
+                                .findAny()
+                                .isPresent())
                 .put("stderr_artifact_id", output.path("stderr_artifact_id").textValue())
                 .removeNulls();
         String evidence = records.addEvidence(

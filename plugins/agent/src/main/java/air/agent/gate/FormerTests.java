@@ -19,6 +19,11 @@ record FormerTests(Request request) {
                 SELECT 1 FROM json_each(r.output_json, '$.tests') WHERE value ->> 'status' <> 'skipped')
             LIMIT 1""";
 
+    private static final String COMMAND_RAN_TESTS = """
+            SELECT payload_json ->> '$.location_json.command' AS command FROM events
+            WHERE type = 'evidence.created' AND origin = 'host' AND payload_json ->> 'kind' = 'verification_command'
+            AND payload_json ->> '$.location_json.ran_tests' LIMIT 1""";
+
     private static final String READ_CMAKE = """
             SELECT input_json ->> 'path' AS path, output_json ->> 'content' AS content FROM tool_runs
             WHERE tool_name = 'fs.read' AND status = 'ok' AND input_json ->> 'path' LIKE '%cmake%'""";
@@ -39,6 +44,13 @@ record FormerTests(Request request) {
         return request.searchSessions(tables -> tables.select(JsonNode.class, RAN_TESTS, verifiers).stream()
                         .findFirst())
                 .map(row -> row.path("tool_name").asText() + " has run tests in this project before");
+    }
+
+    /** By the CTest of a command that the gate ran, in any session. */
+    Optional<String> ranUnderCommand() {
+        return request.searchSessions(tables -> tables.select(JsonNode.class, COMMAND_RAN_TESTS).stream()
+                        .findFirst())
+                .map(row -> row.path("command").asText() + " has run tests in this project before");
     }
 
     /** For a project that was never checked: by what the run did to its test sources and its CMake files. */

@@ -32,17 +32,19 @@ public record Gate(Request request) implements StepTool {
 
     @Override
     public JsonNode run(RunContext run, JsonNode input) {
-        List<String> typed = commandsOf(input.path("verify"));
-        var memory = new Memory(run.memory(), request.json());
-        var records = new Records(request, run);
-        boolean due =
-                !typed.isEmpty() || memory.rounds() > 0 || !run.changedFiles().isEmpty() || hasFailed(records);
+        Work work = Work.of(run, request.json());
+        List<String> typed = commandsOf(work.verify(input));
+        var records = new Records(request, work);
+        boolean due = !typed.isEmpty()
+                || work.hasFailedTheGate()
+                || !work.changedFiles().isEmpty()
+                || hasFailed(records);
         Verdict verdict = due
                 ? judge(
                         run,
-                        memory,
+                        work.memory(),
                         records,
-                        inspect(run, memory, records, typed),
+                        inspect(work, records, typed),
                         input.path("fallback_allowed").booleanValue())
                 : Verdict.NOT_NEEDED;
         return JsonNodeFactory.instance
@@ -68,11 +70,12 @@ public record Gate(Request request) implements StepTool {
         }
     }
 
-    private List<Result> inspect(RunContext run, Memory memory, Records records, List<String> typed) {
+    private List<Result> inspect(Work work, Records records, List<String> typed) {
+        RunContext run = work.run();
         List<String> commands =
                 typed.isEmpty() ? request.config(GateSettings.class).verify() : typed;
-        var checker = new Checker(request, run, memory, records);
-        var inspection = new Inspection(request, run, memory, records, checker);
+        var checker = new Checker(request, run, work.memory(), records);
+        var inspection = new Inspection(request, work, records, checker, new KnownTests(request, work, records));
         while (true) {
             try {
                 List<Result> results = commands.isEmpty() ? inspection.byVerifiers() : inspection.byCommands(commands);

@@ -2,7 +2,6 @@ package air.agent.gate;
 
 import static java.util.stream.Collectors.toSet;
 
-import air.engine.api.RunContext;
 import air.spi.Request;
 import air.spi.errors.AirException;
 import air.spi.errors.ErrorKinds;
@@ -18,11 +17,12 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** One look at the tree: its verification, held against all that has failed during the run. */
-record Inspection(Request request, RunContext run, Memory memory, Records records, Checker checker) {
+/** One look at the tree: its verification, held against all that is known to have failed. */
+record Inspection(Request request, Work work, Records records, Checker checker, KnownTests known) {
 
     private static final String TESTS = "tests";
     private static final String VERIFICATION = "verification";
+    private static final String STILL_FAILED = "A test that is removed, renamed or skipped still counts as failed";
 
     /** The options that choose how a project is built. A test that failed under them has to pass under them. */
     private static final List<String> BUILD_OPTIONS = List.of("preset", "sanitize");
@@ -37,12 +37,14 @@ record Inspection(Request request, RunContext run, Memory memory, Records record
             }
         }
         List<Result> witnesses = new ArrayList<>(results);
-        if (!missing(failedUnderVerifiers(), witnesses).isEmpty()) {
+        if (missing(known.failedUnder(lines), results).isEmpty()
+                && !missing(Stream.concat(known.failedUnderHost(), known.failingInShell()), results)
+                        .isEmpty()) {
             // The commands are the user's measure, so a verifier is only asked whether those tests still run.
             probes(applicable()).forEach(probe -> witnesses.add(checker.resultOf(probe)));
         }
-        lostTests(witnesses).ifPresent(results::add);
-        return results;
+        lostTests(witnesses).or(() -> idleCTest(results)).ifPresent(results::add);
+        return namingUnrunTests(results);
     }
 
     List<Result> byVerifiers() {
@@ -55,7 +57,7 @@ record Inspection(Request request, RunContext run, Memory memory, Records record
                     .or(() -> lackOfTests(verifiers, results))
                     .ifPresent(results::add);
         }
-        return results;
+        return namingUnrunTests(results);
     }
 
     private List<ToolCall> applicable() {
@@ -69,18 +71,14 @@ record Inspection(Request request, RunContext run, Memory memory, Records record
     /** Each verifier as {@code air check} runs it, and again for each other build in which a test has failed. */
     private List<Checker.Probe> probes(List<ToolCall> verifiers) {
         var probes = new LinkedHashMap<String, Checker.Probe>();
-        List<Records.ToolRun> failures = records.failedVerifications();
+        List<Records.ToolRun> failures = known.failures();
         for (ToolCall verifier : verifiers) {
             probes.put(verifier.tool(), new Checker.Probe(verifier.tool(), verifier));
             for (Records.ToolRun failure : failures) {
                 ObjectNode build = failure.inputJson().<ObjectNode>deepCopy().retain(BUILD_OPTIONS);
                 build.removeIf(option -> option.isArray() && option.isEmpty());
                 JsonNode input = verifier.input().<ObjectNode>deepCopy().setAll(build);
-                if (familyOf(failure.toolName()).equals(familyOf(verifier.tool()))
-                        && !input.equals(verifier.input())
-                        && failedAmong(records.verificationOf(failure).tests().stream())
-                                .findAny()
-                                .isPresent()) {
+                if (familyOf(failure.toolName()).equals(familyOf(verifier.tool())) && !input.equals(verifier.input())) {
                     String name = verifier.tool() + " " + request.json().text(build);
                     probes.put(
                             name,
@@ -93,14 +91,20 @@ record Inspection(Request request, RunContext run, Memory memory, Records record
     }
 
     private Optional<Result> lostTests(List<Result> results) {
-        Stream<TestResult> underCommands = memory.failedCommands().stream().flatMap(this::testsOf);
-        List<String> lost = missing(Stream.concat(failedUnderVerifiers(), failedAmong(underCommands)), results);
-        return lost.isEmpty()
+        List<String> lost = missing(known.failedUnderHost(), results);
+        if (!lost.isEmpty()) {
+            return failure(
+                    TESTS,
+                    Digest.some(lost) + " failed during this run or earlier, and no longer ran. " + STILL_FAILED);
+        }
+        List<String> unseen = missing(known.failingInShell(), results);
+        return unseen.isEmpty()
                 ? Optional.empty()
                 : failure(
                         TESTS,
-                        Digest.some(lost)
-                                + " failed during this run, and no longer ran. A test that is removed, renamed or skipped still counts as failed");
+                        Digest.some(unseen)
+                                + " failed in the shell, and neither ran here nor has a later line of CTest's that says Passed. "
+                                + STILL_FAILED);
     }
 
     private Optional<Result> lostVerifier(List<ToolCall> verifiers) {
@@ -111,18 +115,20 @@ record Inspection(Request request, RunContext run, Memory memory, Records record
                         && (verifiers.isEmpty()
                                 || records.evidenceOf(failure.id()).isPresent()))
                 .findFirst()
-                .flatMap(failure ->
-                        failure(failure.toolName(), "it failed during this run, and no longer applies to the project"))
-                .or(() -> verifiers.isEmpty() && memory.rounds() > 0
-                        ? failure(VERIFICATION, "it failed during this run, and now nothing can check the project")
+                .flatMap(failure -> failure(
+                        failure.toolName(),
+                        "it failed during this run or earlier, and no longer applies to the project"))
+                .or(() -> verifiers.isEmpty() && work.hasFailedTheGate()
+                        ? failure(
+                                VERIFICATION,
+                                "it failed during this run or earlier, and now nothing can check the project")
                         : Optional.empty());
     }
 
     /** A failure if there were tests once, and otherwise a skipped check if there are none. */
     private Optional<Result> lackOfTests(List<ToolCall> verifiers, List<Result> results) {
         var former = new FormerTests(request);
-        List<TestResult> tests = testsOf(results).toList();
-        if (tests.stream().anyMatch(test -> test.status() == Outcome.PASSED)) {
+        if (!ranIn(results).isEmpty()) {
             return verifiers.stream()
                     .filter(verifier -> verifier.input().has("allow_no_tests"))
                     .filter(verifier -> ranIn(results.stream()
@@ -131,29 +137,66 @@ record Inspection(Request request, RunContext run, Memory memory, Records record
                             .isEmpty())
                     .flatMap(verifier -> former.ranBefore(verifier.tool()).stream())
                     .findFirst()
-                    .flatMap(known -> failure(TESTS, known + ", and now runs none"));
+                    .flatMap(proof -> failure(TESTS, proof + ", and now runs none"));
         }
-        Optional<String> known = tests.isEmpty()
-                ? former.ranBefore("*").or(() -> former.lostThrough(run.changedFiles()))
-                : Optional.of("the project has some, which were all skipped");
-        if (known.isPresent()) {
-            return failure(TESTS, "no test ran, though " + known.get());
-        }
-        return Optional.of(
-                verifiers.isEmpty()
-                        ? records.finding(
-                                VERIFICATION,
-                                Outcome.SKIPPED,
-                                "no verifier applies to this project, and neither --verify nor agent.verify is set. Risk: the change was neither built nor tested")
-                        : records.finding(
-                                TESTS,
-                                Outcome.SKIPPED,
-                                "the project has no tests that a verifier runs. Risk: nothing shows that the change behaves as it should"));
+        return formerTests(results)
+                .or(() -> Optional.of(
+                        verifiers.isEmpty()
+                                ? records.finding(
+                                        VERIFICATION,
+                                        Outcome.SKIPPED,
+                                        "no verifier applies to this project, and neither --verify nor agent.verify is set. Risk: the change was neither built nor tested")
+                                : untested("the project has no tests that a verifier runs")));
     }
 
-    private Stream<String> failedUnderVerifiers() {
-        return failedAmong(
-                records.failedVerifications().stream().flatMap(call -> records.verificationOf(call).tests().stream()));
+    /** The same for commands whose CTest ran nothing. Of any other command, only the exit code is known. */
+    private Optional<Result> idleCTest(List<Result> results) {
+        boolean idle = ranIn(results).isEmpty()
+                && (testsOf(results).findAny().isPresent() || callsOf(results).anyMatch(records::foundNoTests));
+        return idle
+                ? formerTests(results)
+                        .or(() -> new FormerTests(request).ranUnderCommand().flatMap(this::noTestRan))
+                        .or(() -> Optional.of(untested("CTest found no tests")))
+                : Optional.empty();
+    }
+
+    private Optional<Result> formerTests(List<Result> results) {
+        var former = new FormerTests(request);
+        Optional<String> proof = testsOf(results).findAny().isEmpty()
+                ? former.ranBefore("*").or(() -> former.lostThrough(work.changedFiles()))
+                : Optional.of("the project has some, which were all skipped");
+        return proof.flatMap(this::noTestRan);
+    }
+
+    private Optional<Result> noTestRan(String proof) {
+        return failure(TESTS, "no test ran, though " + proof);
+    }
+
+    private Result untested(String reason) {
+        return records.finding(
+                TESTS, Outcome.SKIPPED, reason + ". Risk: nothing shows that the change behaves as it should");
+    }
+
+    /** A pass names the tests that it skipped, and the first pass with tests also those that none lists any more. */
+    private List<Result> namingUnrunTests(List<Result> results) {
+        if (anyFailed(results)) {
+            return results;
+        }
+        Set<String> listed = testsOf(results).map(TestResult::name).collect(toSet());
+        List<String> gone =
+                known.ran().distinct().filter(name -> !listed.contains(name)).toList();
+        var named = new ArrayList<Result>();
+        for (Result result : results) {
+            List<String> own = testsOf(List.of(result)).map(TestResult::name).toList();
+            if (own.isEmpty()) {
+                named.add(result);
+            } else {
+                named.add(result.naming("skipped", missing(own.stream(), List.of(result)))
+                        .naming("ran earlier, but not now", gone));
+                gone = List.of();
+            }
+        }
+        return named;
     }
 
     private List<String> missing(Stream<String> names, List<Result> results) {
@@ -163,35 +206,21 @@ record Inspection(Request request, RunContext run, Memory memory, Records record
     }
 
     private Set<String> ranIn(List<Result> results) {
-        return testsOf(results)
-                .filter(test -> test.status() != Outcome.SKIPPED)
-                .map(TestResult::name)
-                .collect(toSet());
+        return KnownTests.ranAmong(testsOf(results)).collect(toSet());
     }
 
     private Stream<TestResult> testsOf(List<Result> results) {
-        return results.stream()
-                .flatMap(result -> Stream.ofNullable(result.toolRunId()))
-                .flatMap(this::testsOf);
+        return callsOf(results).flatMap(records::testsOf);
     }
 
-    private Stream<TestResult> testsOf(String toolRunId) {
-        Records.ToolRun call = records.toolRun(toolRunId);
-        return call.isCommand()
-                ? request
-                        .artifacts()
-                        .find(call.outputJson().path("stdout_artifact_id").asText())
-                        .stream()
-                        .flatMap(log -> CTestLines.read(log).stream())
-                : records.verificationOf(call).tests().stream();
+    private Stream<Records.ToolRun> callsOf(List<Result> results) {
+        return results.stream()
+                .flatMap(result -> Stream.ofNullable(result.toolRunId()))
+                .map(records::toolRun);
     }
 
     private Optional<Result> failure(String name, String notes) {
         return Optional.of(records.finding(name, Outcome.FAILED, notes));
-    }
-
-    private static Stream<String> failedAmong(Stream<TestResult> tests) {
-        return tests.filter(test -> test.status() == Outcome.FAILED).map(TestResult::name);
     }
 
     private static boolean anyFailed(List<Result> results) {

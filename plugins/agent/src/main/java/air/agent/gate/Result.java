@@ -2,6 +2,7 @@ package air.agent.gate;
 
 import air.engine.api.Check;
 import air.spi.verification.Outcome;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,5 +14,13 @@ record Result(Check check, @Nullable String toolRunId) {
 
     boolean failed() {
         return check.status() == Outcome.FAILED;
+    }
+
+    /** With these tests, if there are any, named in its notes. */
+    Result naming(String label, List<String> tests) {
+        String notes = check.notes() + "; " + label + ": " + Digest.some(tests);
+        return tests.isEmpty()
+                ? this
+                : new Result(new Check(check.name(), check.status(), check.evidenceRefs(), notes), toolRunId);
     }
 }
