@@ -82,7 +82,7 @@ class CompactionTest {
         assertThat(states()).containsExactly("completed completed");
         assertThat(
                         air.select(
-                                "SELECT id FROM messages WHERE content_json ->> '$[0].type' = 'tool_result' AND content_json GLOB '*end of [a-d]*'"))
+                                "SELECT id FROM messages WHERE content_json ->> '$[0].type' = 'tool_result' AND content_json GLOB '*[a-d]23456789 *' AND length(content_json) > 3000"))
                 .hasSize(4);
     }
 
