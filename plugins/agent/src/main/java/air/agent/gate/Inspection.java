@@ -103,7 +103,7 @@ record Inspection(Request request, Work work, Records records, Checker checker, 
                 : failure(
                         TESTS,
                         Digest.some(unseen)
-                                + " failed in the shell, and neither ran here nor has a later line of CTest's that says Passed. "
+                                + " failed in the shell, and has not been seen to pass since, here or in the full output of CTest. "
                                 + STILL_FAILED);
     }
 
