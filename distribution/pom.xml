@@ -206,8 +206,6 @@
             <phase>integration-test</phase>
             <configuration>
               <forkCount>2</forkCount>
-            </configuration>
-            <configuration>
               <!-- For the tests that build a plugin with Maven. -->
               <systemPropertyVariables>
                 <outer.maven>${maven.home}/bin/mvn</outer.maven>
