@@ -22,7 +22,7 @@ import java.util.Map;
 final class AgentBenchmark {
 
     private static final int TURNS = 100;
-    private static final int ROUNDS = 7;
+    private static final int ROUNDS = 11;
     private static final String FILE = "int answer() { return 42; }\n".repeat(20);
 
     private final Air air;

@@ -16,6 +16,11 @@ members() {
   [ $# -eq 0 ] || grep -lsE "\) [^ZX] [0-9]+ [0-9]+ $(any "$@") [^)]*$" /proc/[0-9]*/stat | cut -d / -f 3
 }
 
+# As members, but with a single process, since this follows every command.
+is_inhabited() {
+  grep -qsE "\) [^ZX] [0-9]+ [0-9]+ $1 [^)]*$" /proc/[0-9]*/stat
+}
+
 # The sessions of the given processes' children.
 sessions_under() {
   [ $# -eq 0 ] || grep -hsE "\) [^ZX] $(any "$@") [^)]*$" /proc/[0-9]*/stat | sed 's/.*) //' | cut -d ' ' -f 4
@@ -43,7 +48,7 @@ while read -r verb session; do
   for id in $running; do [ "$id" = "$session" ] || kept="$kept $id"; done
   running=$kept
   kept=
-  for id in $lingering $session; do [ -z "$(members "$id")" ] || kept="$kept $id"; done
+  for id in $lingering $session; do is_inhabited "$id" && kept="$kept $id"; done
   lingering=$kept
 done
 
