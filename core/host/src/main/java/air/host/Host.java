@@ -238,10 +238,7 @@ public final class Host implements ToolServices, AutoCloseable {
     }
 
     private List<String> secretVariables() {
-        return catalog().available().stream()
-                .flatMap(plugin -> plugin.manifest().secretSettings().stream()
-                        .flatMap(key -> configuration().textsUnder(plugin.id(), key).stream()))
-                .toList();
+        return setup.secretVariables();
     }
 
     private Discovery discovery() {

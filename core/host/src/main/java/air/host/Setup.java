@@ -33,11 +33,16 @@ final class Setup {
     private final Supplier<EventRegistry> registry;
     private final Supplier<PermissionEngine> permissions;
     private final Supplier<TreeReader> trees;
+    private final Supplier<List<String>> secretVariables;
 
     Setup(Catalog catalog, HostSettings settings, Trust trust, PluginRuntime plugins, ProcessService processes) {
         this.catalog = catalog;
         this.configuration = new Configuration(
                 trust, new Overrides(settings.environment(), settings.options()), this::sections, settings.notices());
+        this.secretVariables = Lazy.of(() -> catalog.available().stream()
+                .flatMap(plugin -> plugin.manifest().secretSettings().stream()
+                        .flatMap(key -> configuration.textsUnder(plugin.id(), key).stream()))
+                .toList());
         this.registry = Lazy.of(() -> makeRegistry(plugins));
         this.permissions = Lazy.of(() -> new PermissionEngine(
                 trust,
@@ -75,6 +80,10 @@ final class Setup {
 
     TreeReader trees() {
         return trees.get();
+    }
+
+    List<String> secretVariables() {
+        return secretVariables.get();
     }
 
     private Map<String, JsonSchema> sections() {

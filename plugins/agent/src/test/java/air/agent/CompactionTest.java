@@ -41,11 +41,7 @@ class CompactionTest {
 
     @AfterEach
     void stop() {
-        try (model;
-                TestHost closing = air) {
-            model.assertFinished();
-            closing.assertReplayable();
-        }
+        Hosts.checkAndClose(air, model);
     }
 
     @ParameterizedTest

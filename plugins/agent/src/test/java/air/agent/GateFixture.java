@@ -37,11 +37,7 @@ abstract class GateFixture {
 
     @AfterEach
     void stop() {
-        try (model;
-                TestHost closing = air) {
-            model.assertFinished();
-            closing.assertReplayable();
-        }
+        Hosts.checkAndClose(air, model);
     }
 
     TestHost.Builder host() {

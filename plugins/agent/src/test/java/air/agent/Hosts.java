@@ -52,6 +52,14 @@ final class Hosts {
         }
     }
 
+    static void checkAndClose(TestHost air, ScriptedModel model) {
+        try (model;
+                air) {
+            model.assertFinished();
+            air.assertReplayable();
+        }
+    }
+
     static ObjectNode prompt(String text) {
         return JsonNodeFactory.instance.objectNode().put("prompt", text);
     }

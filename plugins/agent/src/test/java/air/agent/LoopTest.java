@@ -35,11 +35,7 @@ class LoopTest {
 
     @AfterEach
     void stop() {
-        try (model;
-                TestHost closing = air) {
-            model.assertFinished();
-            closing.assertReplayable();
-        }
+        Hosts.checkAndClose(air, model);
     }
 
     @ParameterizedTest

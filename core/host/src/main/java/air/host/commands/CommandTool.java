@@ -61,7 +61,7 @@ public record CommandTool(CommandCall call, ProcessService processes, FindingsRe
         Map<String, String> places = Map.of(
                 CommandTemplate.CAPABILITY_DIR, call.folder().toString(),
                 CommandTemplate.DATA_DIR,
-                        project.makeLocal("data/" + call.manifest().id()).toString(),
+                        project.makeDataFolder(call.manifest().id()).toString(),
                 CommandTemplate.JUNIT_FILE, files.junit().toString(),
                 CommandTemplate.SARIF_FILE, files.sarif().toString());
         ProcessSpec spec = ProcessSpec.of(call.arguments(places))

@@ -22,7 +22,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Optional;
 
 /**
  * Keeps a content-addressed copy of each jar, and what checking each manifest gave. While the files that went into that
@@ -94,10 +93,8 @@ final class PluginCache {
 
     private static ObjectNode checkFolder(Path content, ObjectNode entry) throws IOException {
         JsonNode manifest = ManifestReader.read(name -> {
-            Path file = noteRead(entry, content, name).normalize();
-            return file.startsWith(content.normalize()) && Files.isRegularFile(file)
-                    ? Optional.of(Files.newInputStream(file))
-                    : Optional.empty();
+            noteRead(entry, content, name);
+            return new PluginFiles.InFolder(content).open(name);
         });
         if (manifest.has("entry")) {
             throw new AirException(ErrorKinds.PLUGIN, "it names an entry class, so it must be packed as a jar");

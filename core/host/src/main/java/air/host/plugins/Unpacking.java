@@ -20,7 +20,6 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Collections;
 import java.util.List;
-import java.util.Optional;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
@@ -38,10 +37,12 @@ final class Unpacking {
     private static final int CLASS_VERSION_OFFSET = 44;
 
     private final ZipFile zip;
+    private final PluginFiles files;
     private final Path folder;
 
     private Unpacking(ZipFile zip, Path folder) {
         this.zip = zip;
+        this.files = new PluginFiles.InJar(zip);
         this.folder = folder;
     }
 
@@ -61,7 +62,7 @@ final class Unpacking {
         List<? extends ZipEntry> entries = Collections.list(zip.entries());
         requireWithinLimit(entries.stream().mapToDouble(ZipEntry::getSize).sum());
         entries.forEach(Unpacking::requireInside);
-        JsonNode manifest = ManifestReader.read(this::open);
+        JsonNode manifest = ManifestReader.read(files);
         if (manifest.has("entry")) {
             checkEntry(manifest.path("entry").asText());
         }
@@ -84,7 +85,7 @@ final class Unpacking {
             throw refusal("its entry " + className
                     + " is in the default package, which a module cannot have; give it a package");
         }
-        try (var in = new DataInputStream(open(className.replace('.', '/') + ".class")
+        try (var in = new DataInputStream(files.open(className.replace('.', '/') + ".class")
                 .orElseThrow(() -> refusal("its entry " + className + " is not in the jar")))) {
             in.skipNBytes(Integer.BYTES + Short.BYTES);
             int needed = in.readUnsignedShort() - CLASS_VERSION_OFFSET;
@@ -106,11 +107,6 @@ final class Unpacking {
             out.getFD().sync();
         }
         Files.setPosixFilePermissions(target, PosixFilePermissions.fromString("rwxr-xr-x"));
-    }
-
-    private Optional<InputStream> open(String name) throws IOException {
-        ZipEntry entry = zip.getEntry(name);
-        return entry == null ? Optional.empty() : Optional.of(zip.getInputStream(entry));
     }
 
     private static void requireInside(ZipEntry entry) {

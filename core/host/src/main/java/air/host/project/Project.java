@@ -80,6 +80,11 @@ public final class Project {
         return Disk.makeFolder(local().resolve(folder));
     }
 
+    /** Makes the folder that belongs to one plugin alone. */
+    public Path makeDataFolder(String pluginId) {
+        return makeLocal("data/" + pluginId);
+    }
+
     public String id() {
         return id.get();
     }

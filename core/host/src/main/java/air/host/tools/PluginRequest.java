@@ -62,7 +62,7 @@ class PluginRequest extends CallSurroundings implements Request, AutoCloseable {
 
     @Override
     public Path dataFolder() {
-        return runner.services().project().makeLocal("data/" + capability().id());
+        return runner.services().project().makeDataFolder(capability().id());
     }
 
     @Override

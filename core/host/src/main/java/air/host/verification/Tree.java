@@ -7,10 +7,8 @@ import air.spi.verification.Snapshot;
 import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.util.List;
-import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 
 /**
  * The content of a project's source at one moment.
@@ -30,11 +28,7 @@ public record Tree(Path root, SortedMap<String, String> hashes) implements Snaps
 
     /** The files that were added, changed or removed since an earlier tree. */
     public List<String> changedSince(Tree earlier) {
-        return Stream.concat(hashes.keySet().stream(), earlier.hashes.keySet().stream())
-                .filter(path -> !Objects.equals(hashes.get(path), earlier.hashes.get(path)))
-                .distinct()
-                .sorted()
-                .toList();
+        return Snapshot.differences(hashes, earlier.hashes);
     }
 
     /** This tree with some files as another has them, or lacks them. */

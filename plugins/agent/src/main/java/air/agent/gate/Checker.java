@@ -18,10 +18,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeSet;
-import java.util.stream.Stream;
 
 /**
  * Makes the gate's calls, and gives only results that hold for the tree as it is. A finished one is kept, so that a run
@@ -124,15 +122,10 @@ record Checker(Request request, RunContext run, Memory memory, Records records) 
         var outputs = new TreeSet<>(memory.outputs());
         List<String> suspects = memory.suspects();
         var edited = new ArrayList<String>();
-        Stream.concat(before.hashes().keySet().stream(), after.hashes().keySet().stream())
-                .filter(path -> !Objects.equals(
-                        before.hashes().get(path), after.hashes().get(path)))
-                .distinct()
-                .forEach(path -> {
-                    boolean own =
-                            !before.hashes().containsKey(path) || outputs.contains(path) || suspects.contains(path);
-                    (own ? outputs : edited).add(path);
-                });
+        for (String path : Snapshot.differences(before.hashes(), after.hashes())) {
+            boolean own = !before.hashes().containsKey(path) || outputs.contains(path) || suspects.contains(path);
+            (own ? outputs : edited).add(path);
+        }
         memory.setOutputs(outputs);
         if (!edited.isEmpty()) {
             memory.setSuspects(edited);

@@ -8,6 +8,7 @@ import air.engine.log.RunState;
 import air.spi.Fork;
 import air.spi.Request;
 import air.spi.tools.ToolResult;
+import air.spi.verification.Snapshot;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.nio.file.Files;
@@ -46,7 +47,7 @@ public final class Changes {
         if (result.toolRunId() != null && !request.cancellation().isCancelled()) {
             Map<String, String> after = request.verifiers().snapshot().hashes();
             var adjusted = new TreeMap<>(baseline());
-            differing(before, after).stream()
+            Snapshot.differences(before, after).stream()
                     .filter(path -> Objects.equals(adjusted.get(path), before.get(path)))
                     .forEach(path -> adjusted.compute(path, (same, old) -> after.get(path)));
             if (!adjusted.equals(baseline())) {
@@ -77,7 +78,7 @@ public final class Changes {
         }
         try (Fork.Opened regardless = request.fork().cancelledBy(() -> false).open()) {
             Map<String, String> now = regardless.verifiers().snapshot().hashes();
-            var changed = new TreeSet<>(differing(baseline(), now));
+            var changed = new TreeSet<>(Snapshot.differences(baseline(), now));
             state.written.stream()
                     .filter(path -> !now.containsKey(path)
                             && Files.exists(request.workingRoot().resolve(path)))
@@ -105,13 +106,5 @@ public final class Changes {
             baseline = hashes;
         }
         return baseline;
-    }
-
-    private static List<String> differing(Map<String, String> one, Map<String, String> other) {
-        return Stream.concat(one.keySet().stream(), other.keySet().stream())
-                .filter(path -> !Objects.equals(one.get(path), other.get(path)))
-                .distinct()
-                .sorted()
-                .toList();
     }
 }
