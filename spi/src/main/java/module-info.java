@@ -4,7 +4,9 @@ import org.jspecify.annotations.NullMarked;
  * All that a plugin sees of Air.
  *
  * <p>{@link air.spi} holds what a plugin implements and the requests that it receives. The other packages hold what
- * the host offers. Only the host implements their interfaces, so those may gain methods in any release.
+ * the host offers. Only the host implements their interfaces, so those may gain methods in any release. The exceptions
+ * gain only default methods: {@code Advisor}, {@code FrontEnd}, {@code Cancellation}, {@code Child.Listener},
+ * {@code ProcessSpec.Diagnoser} and {@code Artifacts.Content}.
  */
 @NullMarked
 module air.spi {

@@ -144,6 +144,9 @@ verifiers:
     build_options: [preset, define, compiler, build_type, sanitize]
     build_markers: [CMakeCache.txt]
 
+command_groups:
+  cpp: Configure, build, test, analyse and debug a C++ project.
+
 commands:
   - {name: cpp check, tool: cpp.check, example: "air cpp check --sanitize address,undefined"}
   - {name: cpp configure, tool: cpp.configure, example: "air cpp configure --preset release"}

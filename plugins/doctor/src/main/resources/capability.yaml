@@ -7,7 +7,7 @@ hooks: [first_start]
 
 commands:
   - name: doctor
-    description: Checks Air, the programs that it needs, its plugins, the configuration and the current session.
+    description: Check Air, the programs that it needs, its plugins, the configuration and the current session.
     input_schema:
       type: object
       additionalProperties: false

@@ -118,6 +118,9 @@ tools:
     shows: text
     permissions: {execute: true}
 
+command_groups:
+  evidence: Gather evidence from windows and from the network.
+
 commands:
   - {name: evidence screenshot, tool: gui.screenshot, arguments: [command], example: "air evidence screenshot build/viewer"}
   - name: evidence request

@@ -78,6 +78,9 @@ tools:
     output_schema: tools/restore.output.json
     permissions: {write_paths: ["*"]}
 
+command_groups:
+  restore: Undo what Air's file tools have changed.
+
 commands:
   - name: restore file
     description: Undoes the last change that Air's file tools made to a file.

@@ -41,7 +41,7 @@ tools:
 
 commands:
   - name: scan
-    description: Lists every entry of the project into an artifact.
+    description: List every entry of the project into an artifact.
     input_schema:
       type: object
       additionalProperties: false

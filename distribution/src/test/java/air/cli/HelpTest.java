@@ -25,39 +25,28 @@ class HelpTest {
 
     @Test
     void everyCommandHasAnExampleThatItTakes(@TempDir Path folder) {
-        var air = new Air(folder).rooted();
-        Path builtIns = Air.INSTALL.resolve("plugins");
-        var console = new Console(
-                InputStream.nullInputStream(),
-                OutputStream.nullOutputStream(),
-                OutputStream.nullOutputStream(),
-                Terminals.of("", Map.of()));
-        var surroundings =
-                new Surroundings(air.project(), new Home(air.home()), builtIns, Map.of(), console, () -> false);
+        CommandLine root = AllCommands.of(new Air(folder).rooted());
+        List<CommandLine> commands = AllCommands.under(root).toList();
+        assertThat(commands).hasSizeGreaterThan(50);
+
         var softly = new SoftAssertions();
-        try (var context = new Context(surroundings, List.of())) {
-            CommandLine root = CommandTree.buildAll(context, builtIns);
-            List<CommandLine> commands = leavesOf(root)
-                    .filter(command -> !command.getCommandSpec().usageMessage().hidden())
-                    .toList();
-            assertThat(commands).hasSizeGreaterThan(50);
-            for (CommandLine command : commands) {
-                softly.assertThat(command.getCommandSpec().usageMessage().footer())
-                        .as(command.getCommandSpec().qualifiedName())
-                        .anySatisfy(line -> {
-                            assertThat(line).startsWith("Example: air ");
-                            assertThat(root.parseArgs(argumentsIn(line)).asCommandLineList())
-                                    .endsWith(command);
-                        });
-            }
+        for (CommandLine command : commands) {
+            softly.assertThat(command.getCommandSpec().usageMessage().footer())
+                    .as(command.getCommandSpec().qualifiedName())
+                    .anySatisfy(line -> {
+                        assertThat(line).startsWith("Example: air ");
+                        assertThat(root.parseArgs(argumentsIn(line)).asCommandLineList())
+                                .endsWith(command);
+                    });
         }
         softly.assertAll();
     }
 
-    private static Stream<CommandLine> leavesOf(CommandLine command) {
-        return command.getSubcommands().isEmpty()
-                ? Stream.of(command)
-                : command.getSubcommands().values().stream().flatMap(HelpTest::leavesOf);
+    @Test
+    void aGroupOfCommandsHasItsOwnLine(@TempDir Path folder) {
+        assertThat(new Air(folder).rooted().inThisJvm().run("--help").expect(0).out())
+                .containsPattern("restore +Undo what")
+                .containsPattern("skill +List and show");
     }
 
     /** Those of the last command in the line, without its redirection. */

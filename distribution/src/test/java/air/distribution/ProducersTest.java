@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import air.host.Host;
 import air.host.project.Disk;
 import air.spi.events.Event;
-import air.spi.events.EventType;
+import air.host.events.EventType;
 import air.testkit.TestHost;
 import air.testkit.TestJar;
 import air.testkit.Turn;

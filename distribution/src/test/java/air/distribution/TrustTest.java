@@ -74,7 +74,7 @@ class TrustTest {
         assertThat(air.run("tool", "run", "shell.run", "--input", "{\"command\": \"ls\"}")
                         .expect(2)
                         .err())
-                .contains(FILE, "$.rules[0]", "comand");
+                .contains(FILE + ":1:", "unknown key comand; did you mean command?");
     }
 
     @Test

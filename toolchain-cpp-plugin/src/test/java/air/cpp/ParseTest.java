@@ -82,6 +82,14 @@ class ParseTest {
     }
 
     @Test
+    void readsALogThatWasCopiedFromAWebPage() {
+        assertThat(parse("a.cpp:3:1: error: no x\n".replace(' ', '\u00a0'), ".")
+                        .at("/diagnostics/0/message")
+                        .asText())
+                .isEqualTo("no x");
+    }
+
+    @Test
     void saysWhenItLeftSomeOut() {
         String warnings = IntStream.rangeClosed(1, Faults.MOST_OF_A_KIND)
                 .mapToObj(line -> "a.cpp:" + line + ":1: warning: meh\n")

@@ -1,5 +1,6 @@
 package air.distribution.release;
 
+import air.host.json.Json;
 import air.distribution.Air;
 import air.host.project.Disk;
 import air.testkit.ScriptedModel;
@@ -11,7 +12,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.List;
 
-/** What a release leaves for every later build to live with: its API, a plugin, and a user's project and home. */
+/** What a release leaves for every later build to live with: its API, its names, a plugin, and a user's project and home. */
 record StoredRelease(Path folder) {
     static final Path ALL = Path.of("src/test/released").toAbsolutePath();
 
@@ -50,6 +51,10 @@ record StoredRelease(Path folder) {
         return folder.resolve("todo.jar");
     }
 
+    Path vocabulary() {
+        return folder.resolve("vocabulary.ndjson");
+    }
+
     Path data() {
         return folder.resolve("data.tar.gz");
     }
@@ -60,6 +65,11 @@ record StoredRelease(Path folder) {
         Files.copy(builtPlugin(), plugin(), StandardCopyOption.REPLACE_EXISTING);
 
         Air air = new Air(scratch).rooted().with("AIR_MODEL", "anthropic/scripted");
+        Files.write(
+                vocabulary(),
+                Vocabulary.of(new Air(scratch.resolve("names")).rooted()).stream()
+                        .map(Json::write)
+                        .toList());
         try (ScriptedModel model = ScriptedModel.start()) {
             model.variables().forEach(air::with);
             use(air, model);

@@ -74,7 +74,7 @@ record Repairs(Request request, Examination examination, Journal journal, Consum
     }
 
     private static ToolResult notRun(String reason) {
-        return new ToolResult(ToolResult.Status.ERROR, null, null, AirError.of(ErrorKinds.ENVIRONMENT, reason));
+        return ToolResult.failed(AirError.of(ErrorKinds.ENVIRONMENT, reason));
     }
 
     private static AirError explain(ToolResult result, Fix fix) {

@@ -71,12 +71,7 @@ final class ShellTool implements Tool<ShellTool.Input> {
             String message = "the command was stopped at its limit of " + input.timeoutMs()
                     + " ms, which timeout_ms can raise; " + output.lastWords();
             throw new AirException(
-                    new AirError(
-                            ErrorKinds.TIMEOUT,
-                            message,
-                            null,
-                            null,
-                            request.json().write(output)),
+                    AirError.of(ErrorKinds.TIMEOUT, message).withDetail(request.json().write(output)),
                     null);
         }
         return output;

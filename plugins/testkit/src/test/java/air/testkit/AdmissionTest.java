@@ -108,7 +108,17 @@ class AdmissionTest {
                 .manifest(Plugins.header("a").replace("'1.0'", "'1.7'"))
                 .writeInto(folder.resolve("plugins"));
 
-        assertThat(catalog().installed().get(0).cause()).isEqualTo("it needs SPI 1.7, and this Air offers 1.0");
+        assertThat(catalog().installed().get(0).cause()).endsWith("it needs SPI 1.7, and this Air offers 1.0");
+    }
+
+    @Test
+    void anExtensionCannotTakeAReservedName() {
+        Disk.replace(Disk.makeFolder(folder.resolve("built-in")).resolve("reserved.txt"), "fs openai");
+        Plugins.of("a", "extensions: {some.Point: [a.step, gemini, openai, fs.read]}\n", "")
+                .writeInto(folder.resolve("plugins"));
+
+        assertThat(catalog().installed().get(0).cause())
+                .isEqualTo("the name openai is reserved for Air itself; the name fs is reserved for Air itself");
     }
 
     @Test

@@ -95,6 +95,19 @@ class ConfigurationTest {
         assertThatThrownBy(TestHost.in(folder).setting("size", "1")::start).hasMessageContaining("SECTION.KEY=VALUE");
     }
 
+    @Test
+    void eachMistakeInAFileHasItsLine() {
+        write("home/config.yaml", "verify: {}\nown:\n  sise: 1\n  limits:\n    depth: deep\n");
+
+        try (TestHost air = TestHost.in(folder).plugin(plugin).start()) {
+            Path file = folder.resolve("home/config.yaml");
+            assertThat(air.call("own.run", "{}").error().message().lines())
+                    .containsExactly(
+                            file + ":3:3: unknown key sise; did you mean size?",
+                            file + ":5:12: depth must be a whole number");
+        }
+    }
+
     private static String settings(TestHost.Builder builder) {
         try (TestHost air = builder.start()) {
             return air.call("own.run", "{}").orElseThrow().toString().replace('"', '\'');

@@ -1,6 +1,5 @@
 package air.spi.capabilities;
 
-import air.spi.events.EventType;
 import java.util.List;
 
 /** What a manifest declares. Reading it runs none of the plugin's code. */
@@ -14,9 +13,6 @@ public interface Capability {
 
     /** What it is for, in a sentence. */
     String description();
-
-    /** The event types that it registers, one entry for each version. */
-    List<EventType> eventTypes();
 
     /** The programs that it needs. */
     List<Program> programs();

@@ -23,4 +23,9 @@ public record AirError(
     public static AirError of(String kind, String message) {
         return new AirError(kind, message, null, null, null);
     }
+
+    /** This failure with further data for programs. */
+    public AirError withDetail(@Nullable JsonNode data) {
+        return new AirError(kind, message, retryable, semanticSignature, data);
+    }
 }

@@ -22,6 +22,11 @@ public record EventSource(
         return new EventSource(kind, id, null, null);
     }
 
+    /** A worker in a role. */
+    public static EventSource agent(String id, String agentType) {
+        return new EventSource(Kind.AGENT, id, agentType, null);
+    }
+
     /** The sorts of producer. */
     public enum Kind {
         /** The user, or the agent that talks to the user. */

@@ -20,6 +20,11 @@ public record ToolResult(
         @Nullable JsonNode output,
         @Nullable AirError error) {
 
+    /** The result of a call that failed before it started. */
+    public static ToolResult failed(AirError error) {
+        return new ToolResult(Status.ERROR, null, null, error);
+    }
+
     /**
      * The output of a call that succeeded.
      *

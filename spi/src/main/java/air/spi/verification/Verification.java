@@ -6,7 +6,8 @@ import java.util.stream.Stream;
 
 /**
  * The output of every verifier, and of any tool that declares {@code output: verification}. The host adds
- * {@code status} and {@code session_id} to its JSON, and for a verifier records evidence for the tree that it checked.
+ * {@code status} and {@code session_id} to its JSON. For a verifier it also adds what is new since the last check, and
+ * records evidence for the tree that it checked.
  *
  * @param steps what was done, in order, including what was skipped
  * @param diagnostics what was found, as {@code Findings} or {@code Processes} returned it
@@ -52,6 +53,21 @@ public record Verification(
                 concat(crashes, next.crashes),
                 concat(limits, next.limits),
                 concat(notes, next.notes));
+    }
+
+    /** This verification with these diagnostics in the place of its own. */
+    public Verification withDiagnostics(List<Diagnostic> others) {
+        return new Verification(steps, others, tests, crashes, limits, notes);
+    }
+
+    /** This verification with these tests and crashes in the place of its own. */
+    public Verification withTests(List<TestResult> results, List<Crash> crashed) {
+        return new Verification(steps, diagnostics, results, crashed, limits, notes);
+    }
+
+    /** This verification with further limits. */
+    public Verification withLimits(List<String> more) {
+        return new Verification(steps, diagnostics, tests, crashes, concat(limits, more), notes);
     }
 
     /** This verification with further notes. */

@@ -103,7 +103,8 @@ public final class LogLines {
     }
 
     private void deliver() {
-        String text = plain(new String(line, 0, length, UTF_8));
+        // A log that was copied from a web page has no-break spaces.
+        String text = plain(new String(line, 0, length, UTF_8)).replace('\u00a0', ' ');
         length = 0;
         if (text.length() > LONGEST_LINE) {
             parser.acceptLong(text);

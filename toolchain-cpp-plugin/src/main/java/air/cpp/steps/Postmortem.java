@@ -89,7 +89,7 @@ final class Postmortem {
                         tested.diagnostics().stream().filter(found -> !superseded.contains(found)),
                         job.request().findings().report(faults.diagnostics()).stream())
                 .toList();
-        return new Verification(tested.steps(), diagnostics, tested.tests(), crashes, tested.limits(), tested.notes())
+        return tested.withDiagnostics(diagnostics).withTests(tested.tests(), crashes)
                 .withNotes(List.copyOf(notes));
     }
 

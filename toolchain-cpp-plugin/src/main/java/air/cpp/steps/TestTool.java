@@ -52,7 +52,7 @@ public final class TestTool extends CppTool {
         }
         List<TestResult> results = scope.complete(log.results());
         return conclude(job, run, job.options().test(), results)
-                .and(new Verification(List.of(), List.of(), results, log.crashes(), scope.limits(), List.of()));
+                .withTests(results, log.crashes()).withLimits(scope.limits());
     }
 
     /** The tests keep the user's locale, as under a bare CTest, whose own messages are never translated. */

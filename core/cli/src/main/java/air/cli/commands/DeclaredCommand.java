@@ -104,13 +104,11 @@ public final class DeclaredCommand implements Callable<Exit> {
 
     private static String describe(Manifest manifest, List<CommandDeclaration> commands, int depth) {
         List<String> words = commands.get(0).words();
-        String word = words.get(depth - 1);
-        boolean standsForPlugin = words.size() > depth
-                && (word.equals(manifest.id())
-                        || manifest.namespaces().contains(word)
-                        || commands.size() == manifest.commands().size());
         return SchemaOptions.literal(
-                standsForPlugin ? manifest.description() : commands.get(0).description());
+                words.size() == depth
+                        ? commands.get(0).description()
+                        : manifest.commandGroups()
+                                .getOrDefault(String.join(" ", words.subList(0, depth)), manifest.description()));
     }
 
     private static CommandSpec unavailable(Installed plugin) {

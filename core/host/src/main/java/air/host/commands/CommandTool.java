@@ -86,8 +86,7 @@ public record CommandTool(CommandCall call, ProcessService processes, FindingsRe
                 + (lastWords.isEmpty() ? "" : ": " + lastWords)
                 + rejection.map(error -> "\nAlso, " + error.message()).orElse("");
         return new AirException(
-                new AirError(
-                        result.timedOut() ? ErrorKinds.TIMEOUT : ErrorKinds.TOOL, message, null, null, text(result)),
+                AirError.of(result.timedOut() ? ErrorKinds.TIMEOUT : ErrorKinds.TOOL, message).withDetail(text(result)),
                 null);
     }
 

@@ -79,7 +79,7 @@ final class EventFile {
             String message = "line %d of $AIR_EVENTS was rejected: %s. See `air artifact cat %s`"
                     .formatted(lineNumber, e.getMessage(), kept.id());
             JsonNode detail = Json.object().put("code", Json.word(e.code())).put("line", lineNumber);
-            return Optional.of(new AirError(ErrorKinds.VALIDATION, message, null, null, detail));
+            return Optional.of(AirError.of(ErrorKinds.VALIDATION, message).withDetail(detail));
         }
     }
 

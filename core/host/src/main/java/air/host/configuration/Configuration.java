@@ -1,5 +1,6 @@
 package air.host.configuration;
 
+import air.host.manifests.SettingsFile;
 import static java.util.Objects.requireNonNull;
 
 import air.host.json.Json;
@@ -62,7 +63,7 @@ public final class Configuration {
 
     /** As {@link #section(String)}, with a request's own settings over all others. */
     public ObjectNode section(String name, @Nullable JsonNode own) {
-        return own == null ? section(name) : merge(name, List.of(new Layer("the given settings", own, true)));
+        return own == null ? section(name) : merge(name, List.of(new Layer("the given settings", own)));
     }
 
     public Set<String> sectionNames() {
@@ -116,11 +117,13 @@ public final class Configuration {
         for (Layer layer :
                 Stream.concat(layersOf(name).stream(), further.stream()).toList()) {
             // Each is checked alone, so that the error can name it; another may have the required keys.
-            refuse(
-                    layer.origin(),
-                    schema.check(layer.content(), name).stream()
-                            .filter(violation -> !violation.rule().equals("required"))
-                            .toList());
+            List<Violation> violations = schema.check(layer.content(), name).stream()
+                    .filter(violation -> !violation.rule().equals("required"))
+                    .toList();
+            if (!violations.isEmpty() && layer.file() != null) {
+                throw layer.file().refusal("/" + name, schema, violations);
+            }
+            refuse(layer.origin(), violations);
             if (!layer.content().isObject()) {
                 throw new AirException(
                         ErrorKinds.CONFIGURATION, layer.origin() + ": " + name + " must hold keys with values");
@@ -155,7 +158,7 @@ public final class Configuration {
                     GuardedKeys.remove(section, schema, name)
                             .forEach(key -> notice(file.origin() + " sets " + key + ", which waits for `air trust`"));
                 }
-                layers.add(new Layer(file.origin(), section, true));
+                layers.add(new Layer(file.origin(), section, true, file.file()));
             }
         }
         layers.addAll(overrides.layersOf(name, schema));
@@ -226,6 +229,6 @@ public final class Configuration {
         if (!content.isObject() && !content.isMissingNode() && !content.isNull()) {
             throw new AirException(ErrorKinds.CONFIGURATION, name + " must hold sections, such as \"verify:\"");
         }
-        return new Layer(name.toString(), content, trusted);
+        return new Layer(name.toString(), content, trusted, new SettingsFile(name, file));
     }
 }

@@ -99,7 +99,7 @@ public record Overrides(Map<String, String> environment, List<String> options) {
             holder = holder.putObject(name);
         }
         holder.set(key.get(key.size() - 1), valueOf(text, rule));
-        return new Layer(origin, section, true);
+        return new Layer(origin, section);
     }
 
     /** Text stays text where the schema takes it. Otherwise it is JSON, and a list may also be split at commas. */

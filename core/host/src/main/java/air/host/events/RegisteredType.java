@@ -1,7 +1,6 @@
 package air.host.events;
 
 import air.host.json.JsonSchema;
-import air.spi.events.EventType;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -6,7 +6,6 @@ import air.host.json.SchemaDocuments;
 import air.host.store.Database;
 import air.host.store.Rejection;
 import air.host.store.Row;
-import air.spi.events.EventType;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.HashMap;
 import java.util.List;

@@ -1,5 +1,8 @@
 package air.host.json;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.regex.Pattern;
+import java.util.regex.Matcher;
 import air.host.json.Json.MalformedJson;
 import air.spi.errors.AirException;
 import air.spi.errors.ErrorKinds;
@@ -91,6 +94,7 @@ public final class Documents {
         }
 
         static JsonNode parse(byte[] bytes) throws MalformedJson {
+            refuseNoBreakSpace(new String(bytes, UTF_8));
             try (JsonParser parser = parser(bytes)) {
                 return Json.readWhole(parser);
             } catch (IOException e) {
@@ -100,6 +104,20 @@ public final class Documents {
                     throw new MalformedJson(e, mark.getLine() + 1, mark.getColumn() + 1);
                 }
                 throw new MalformedJson(e);
+            }
+        }
+
+        /** Text from a web page has them where YAML wants a space, and YAML would take them for letters. */
+        private static void refuseNoBreakSpace(String text) throws MalformedJson {
+            if (text.indexOf('\u00a0') < 0) {
+                return;
+            }
+            Matcher found = Pattern.compile("(?m)^[ -]*+([\\w.-]++:)?\u00a0").matcher(text);
+            if (found.find()) {
+                throw new MalformedJson(
+                        new IOException("this is a no-break space (U+00A0); put plain spaces in the place of all"),
+                        (int) text.substring(0, found.end()).lines().count(),
+                        found.group().length());
             }
         }
 

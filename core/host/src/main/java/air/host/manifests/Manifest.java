@@ -1,5 +1,6 @@
 package air.host.manifests;
 
+import air.host.events.EventType;
 import static java.util.stream.Collectors.toSet;
 
 import air.host.events.RegisteredType;
@@ -7,7 +8,6 @@ import air.host.json.Json;
 import air.host.json.JsonSchema;
 import air.spi.capabilities.Capability;
 import air.spi.capabilities.Program;
-import air.spi.events.EventType;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  * @param spi the lowest version of the SPI that it works with
  * @param entry the plugin's entry class; null if it has no code
  * @param dependsOn a version range for each capability that it needs
+ * @param commandGroups a description for the words that several commands begin with
  */
 public record Manifest(
         String id,
@@ -40,6 +41,7 @@ public record Manifest(
         List<ToolSourceDeclaration> toolSources,
         List<VerifierDeclaration> verifiers,
         List<CommandDeclaration> commands,
+        Map<String, String> commandGroups,
         List<DatabaseDeclaration> databases,
         List<SubscriptionDeclaration> subscriptions,
         List<String> healthChecks,
@@ -53,8 +55,6 @@ public record Manifest(
     /** Maps a manifest that {@link ManifestReader} has checked and made self-contained. */
     public static Manifest from(JsonNode json) {
         String id = json.path("id").asText();
-        var dependsOn = new LinkedHashMap<String, String>();
-        json.path("depends_on").forEachEntry((name, range) -> dependsOn.put(name, range.asText()));
         var extensions = new LinkedHashMap<String, List<String>>();
         json.path("extensions").forEachEntry((point, names) -> extensions.put(point, Json.texts(names)));
         List<VerifierDeclaration> verifiers = Json.list(json.path("verifiers"), VerifierDeclaration::from);
@@ -66,7 +66,7 @@ public record Manifest(
                 json.path("description").asText(),
                 Json.text(json, "entry"),
                 json.has("namespaces") ? Json.texts(json.path("namespaces")) : List.of(id),
-                Collections.unmodifiableMap(dependsOn),
+                textsByKey(json.path("depends_on")),
                 Json.list(json.path("programs"), ProgramDeclaration::from),
                 Json.list(json.path("events"), event -> eventType(event, id)),
                 Json.list(json.path("tables"), TableDeclaration::from),
@@ -74,6 +74,7 @@ public record Manifest(
                 Json.list(json.path("tool_sources"), ToolSourceDeclaration::from),
                 verifiers,
                 Json.list(json.path("commands"), command -> CommandDeclaration.from(command, tools)),
+                textsByKey(json.path("command_groups")),
                 Json.list(json.path("databases"), DatabaseDeclaration::from),
                 Json.list(json.path("subscriptions"), SubscriptionDeclaration::from),
                 Json.texts(json.path("health_checks")),
@@ -82,11 +83,6 @@ public record Manifest(
                 Collections.unmodifiableMap(extensions),
                 Json.texts(json.path("secret_settings")),
                 JsonSchema.of(json.has("config_schema") ? json.path("config_schema") : Json.object()));
-    }
-
-    @Override
-    public List<EventType> eventTypes() {
-        return events.stream().map(RegisteredType::id).toList();
     }
 
     @Override
@@ -139,5 +135,11 @@ public record Manifest(
                 intent == null
                         ? null
                         : new RegisteredType.Intent(intent.path("key").asText(), Json.texts(intent.path("closed_by"))));
+    }
+
+    private static Map<String, String> textsByKey(JsonNode object) {
+        var texts = new LinkedHashMap<String, String>();
+        object.forEachEntry((key, text) -> texts.put(key, text.asText()));
+        return Collections.unmodifiableMap(texts);
     }
 }

@@ -1,5 +1,7 @@
 package air.host.manifests;
 
+import java.util.regex.Pattern;
+import java.util.regex.Matcher;
 import air.host.json.Json;
 import air.host.json.JsonSchema;
 import air.host.json.Violation;
@@ -27,6 +29,9 @@ public final class ManifestReader {
     public static final String MISNAMED = "capability.yml";
 
     public static final String RENAME = "rename " + MISNAMED + " to capability.yaml";
+
+    private static final int SPI_MAJOR = 1;
+    private static final int SPI_MINOR = 0;
 
     private final Folder folder;
     private final Map<String, SourceFile> files = new LinkedHashMap<>();
@@ -97,9 +102,7 @@ public final class ManifestReader {
                                 .map(manifest.get("depends_on")::get),
                         Stream.concat(declared, manifest.get("namespaces").items().stream())
                                 .filter(name -> words.contains(" " + name.text() + " ")),
-                        Stream.of("entry", "SPI")
-                                .filter(key -> words.contains(" " + key + " "))
-                                .map(key -> manifest.get(key.toLowerCase(Locale.ROOT))))
+                        Stream.of(manifest.get("entry")).filter(entry -> words.contains(" entry ")))
                 .flatMap(spots -> spots)
                 .findFirst()
                 .orElse(manifest.get("id"))
@@ -119,12 +122,23 @@ public final class ManifestReader {
     }
 
     private void check(SourceFile file) throws IOException {
-        if (file.root().isPresent()) {
+        if (file.root().isPresent() && isForThisSpi(file.root().get().get("spi"))) {
             Spot manifest = file.root().get();
             new Shape(schema()).check(manifest);
             resolveSchemas(manifest);
             new ManifestRules(manifest).check();
         }
+    }
+
+    /** Another SPI's manifest may have keys that this one does not know, so nothing else is said of it. */
+    private static boolean isForThisSpi(Spot spi) {
+        Matcher version = Pattern.compile("(\\d{1,9})\\.(\\d{1,9})").matcher(spi.text());
+        if (version.matches()
+                && (Integer.parseInt(version.group(1)) != SPI_MAJOR || Integer.parseInt(version.group(2)) > SPI_MINOR)) {
+            spi.report("it needs SPI %s, and this Air offers %d.%d".formatted(spi.text(), SPI_MAJOR, SPI_MINOR));
+            return false;
+        }
+        return true;
     }
 
     private JsonNode result(SourceFile file) {
@@ -161,7 +175,7 @@ public final class ManifestReader {
             Optional<Spot> schema = part.isText() ? schemaFile(part) : Optional.of(part);
             if (schema.isPresent() && schema.get().node().isObject()) {
                 JsonNode checked = schemaRules
-                        .check(schema.get(), key.equals("config_schema"))
+                        .check(schema.get(), key)
                         .orElse(schema.get().node());
                 ((ObjectNode) holder.node()).set(key, overlay(whole, checked));
             }

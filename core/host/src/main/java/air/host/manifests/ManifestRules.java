@@ -29,6 +29,7 @@ record ManifestRules(Spot manifest) {
         unique("tool source", "tool_sources", "prefix", source -> "");
         unique("verifier", "verifiers", "tool", verifier -> "");
         unique("command", "commands", "name", command -> "");
+        checkCommandGroups();
         all("events").forEach(this::checkEvent);
         all("tables").forEach(this::checkTable);
         all("subscriptions").forEach(this::checkSubscription);
@@ -76,6 +77,14 @@ record ManifestRules(Spot manifest) {
         } catch (RuntimeException | StackOverflowError e) {
             return false;
         }
+    }
+
+    private void checkCommandGroups() {
+        Spot groups = manifest.get("command_groups");
+        groups.keys().stream()
+                .filter(words -> all("commands").stream()
+                        .noneMatch(command -> command.get("name").text().startsWith(words + " ")))
+                .forEach(words -> groups.get(words).reportKey("no command begins with " + words + " and goes on"));
     }
 
     private void checkEvent(Spot event) {

@@ -21,6 +21,7 @@ final class SchemaRules {
     private static final List<String> TYPES =
             List.of("object", "array", "string", "integer", "number", "boolean", "null");
     private static final Set<String> FOR_SETTINGS = Set.of("needs_trust", "variable");
+    private static final Set<String> GROWING_SHAPES = Set.of("air:diagnostic", "air:verification");
     private static final Set<String> LATER_KEYWORDS = Set.of(
             "prefixItems",
             "unevaluatedProperties",
@@ -43,8 +44,12 @@ final class SchemaRules {
             .map(Map.Entry::getKey)
             .toList();
 
-    /** Reports a schema's mistakes, and gives it self-contained if the validator can use it. */
-    Optional<JsonNode> check(Spot schema, boolean ofSettings) {
+    /**
+     * Reports a schema's mistakes, and gives it self-contained if the validator can use it.
+     *
+     * @param key what the manifest has it under
+     */
+    Optional<JsonNode> check(Spot schema, String key) {
         int before = schema.file().mistakes().size();
         var seen = new HashSet<String>();
         // A keyword that is mended may bring further schemas to light.
@@ -52,11 +57,14 @@ final class SchemaRules {
             known = seen.size();
             for (String pointer : SchemaDocuments.parts(schema.node()).keySet()) {
                 if (seen.add(pointer)) {
-                    checkKeywords(schema.at(pointer), ofSettings);
+                    checkKeywords(schema.at(pointer), key.equals("config_schema"));
                 }
             }
         }
         seen.forEach(pointer -> checkValues(schema.at(pointer), schema));
+        if (key.equals("schema")) {
+            seen.forEach(pointer -> checkFinal(schema.at(pointer).get("$ref")));
+        }
         try {
             JsonNode whole = SchemaDocuments.withSharedDefinitions(schema.node());
             JsonSchema.of(whole).compile();
@@ -125,6 +133,14 @@ final class SchemaRules {
             String name = target.substring(target.lastIndexOf('/') + 1);
             reference.report("there is no definition " + name
                     + Spelling.hint(name, whole.get("definitions").keys()));
+        }
+    }
+
+    /** A session pins an event's schema, and would refuse the type once a later Air had added to the shape. */
+    private static void checkFinal(Spot reference) {
+        if (GROWING_SHAPES.contains(reference.text())) {
+            reference.report(reference.text() + " may gain fields, and an event's schema must not change; write out"
+                    + " the fields that you need");
         }
     }
 

@@ -29,6 +29,10 @@ record Shape(JsonSchema schema) {
         while (respell(whole, violations)) {
             violations = schema.check(whole.node(), "");
         }
+        reportAll(whole, violations);
+    }
+
+    void reportAll(Spot whole, List<Violation> violations) {
         violations.forEach(violation -> report(whole.at(violation.pointer()), violation));
     }
 

@@ -10,7 +10,7 @@ import java.util.function.Function;
 /**
  * The rules for the names of a plugin that is no part of Air.
  *
- * @param reserved the ids, namespaces and tool prefixes that only built-in plugins may use
+ * @param reserved the ids, namespaces and first words of tools and extensions that only built-in plugins may use
  */
 public record ThirdPartyNames(String id, Set<String> reserved) {
 
@@ -28,6 +28,9 @@ public record ThirdPartyNames(String id, Set<String> reserved) {
         for (DatabaseDeclaration database : manifest.databases()) {
             ofDatabase(database.name()).ifPresent(faults::add);
         }
+        manifest.extensions()
+                .values()
+                .forEach(names -> names.forEach(name -> ofExtension(name).ifPresent(faults::add)));
         return faults;
     }
 
@@ -41,6 +44,8 @@ public record ThirdPartyNames(String id, Set<String> reserved) {
         manifest.get("tool_sources")
                 .items()
                 .forEach(source -> report(List.of(source.get("prefix")), this::ofOtherPrefix));
+        Spot extensions = manifest.get("extensions");
+        extensions.keys().forEach(point -> report(extensions.get(point).items(), this::ofExtension));
         if (manifest.get("id").isText()) {
             report(namesIn(manifest, "commands"), this::ofCommand);
             report(namesIn(manifest, "tables"), this::ofTable);
@@ -57,6 +62,10 @@ public record ThirdPartyNames(String id, Set<String> reserved) {
     /** A reserved id is one mistake, however many names follow from it. */
     private Optional<String> ofOtherPrefix(String name) {
         return name.equals(id) ? Optional.empty() : ofPrefix(name);
+    }
+
+    private Optional<String> ofExtension(String name) {
+        return ofOtherPrefix(name.split("\\.", 2)[0]);
     }
 
     private Optional<String> ofCommand(String name) {

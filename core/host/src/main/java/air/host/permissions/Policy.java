@@ -1,5 +1,6 @@
 package air.host.permissions;
 
+import air.host.manifests.SettingsFile;
 import static java.util.Objects.requireNonNullElse;
 
 import air.host.json.Json;
@@ -72,10 +73,10 @@ public record Policy(Profile profile, @Nullable Profile ceiling, List<Rule> rule
         if (content instanceof ObjectNode fields) {
             fields.removeNulls();
         }
-        List<Violation> violations =
-                JsonSchema.resource(Policy.class, "permissions.schema.json").check(content, "$");
+        JsonSchema schema = JsonSchema.resource(Policy.class, "permissions.schema.json");
+        List<Violation> violations = schema.check(content, "$");
         if (!violations.isEmpty()) {
-            throw new AirException(ErrorKinds.CONFIGURATION, name + ": " + Violation.describe(violations));
+            throw new SettingsFile(name, file).refusal("", schema, violations);
         }
         try {
             content.path("rules").findValuesAsText("path").forEach(Glob::of);

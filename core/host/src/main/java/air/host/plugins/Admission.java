@@ -29,8 +29,6 @@ final class Admission {
     /** How the problem of a plugin begins whose only fault is in its dependencies. */
     static final String DEPENDS = "it depends on ";
 
-    private static final int SPI_MAJOR = 1;
-    private static final int SPI_MINOR = 0;
 
     private final Set<String> reserved;
     private final List<Installed> found;
@@ -149,10 +147,6 @@ final class Admission {
     private List<String> ownFaults(Bundle bundle) {
         Manifest manifest = bundle.manifest();
         var faults = new ArrayList<String>();
-        String[] spi = manifest.spi().split("\\.");
-        if (Integer.parseInt(spi[0]) != SPI_MAJOR || Integer.parseInt(spi[1]) > SPI_MINOR) {
-            faults.add("it needs SPI %s, and this Air offers %d.%d".formatted(manifest.spi(), SPI_MAJOR, SPI_MINOR));
-        }
         if (bundle.source() != Source.BUILTIN) {
             faults.addAll(new ThirdPartyNames(manifest.id(), reserved).faultsOf(manifest));
         }

@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.toSet;
 import air.host.events.RegisteredType;
 import air.host.json.Json;
 import air.host.json.JsonSchema;
-import air.spi.events.EventType;
+import air.host.events.EventType;
 import air.spi.events.NewEvent;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.Arrays;

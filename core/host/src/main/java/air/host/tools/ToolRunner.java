@@ -176,7 +176,7 @@ public record ToolRunner(ToolServices services) {
                         ToolResult.Status.SUSPENDED,
                         null,
                         null,
-                        new AirError(ErrorKinds.SUSPENDED, message, null, null, detail));
+                        AirError.of(ErrorKinds.SUSPENDED, message).withDetail(detail));
             }
             case DENIED ->
                 new ToolResult(

@@ -40,6 +40,7 @@ class ManifestReaderTest {
               - {tool: a.scan, kind: test, when_exists: ['*.md'], input: {path: .}}
             commands:
               - {name: a scan, tool: a.scan, arguments: [path]}
+            command_groups: {a: Scan things.}
             """;
 
     @Test
@@ -105,6 +106,7 @@ class ManifestReaderTest {
             x-note: 1        | prefixItems: []         | 10 | not a keyword of JSON Schema draft 7
             air:error        | air:eror                | 10 | did you mean air:error?
             air:error        | #/definitions/error     | 10 | there is no definition error
+            air:error        | air:diagnostic          | 10 | an event's schema must not change
             air:error        | other.json              | 10 | nothing is fetched
             type: a.found    | type: b.found           | 10 | outside its namespaces [a]
             Scans.           | ''                      | 13 | description cannot be empty
@@ -126,6 +128,7 @@ class ManifestReaderTest {
             '*.md'           | [a, '![b']              | 19 | is not a glob
             '*.md'           | []                      | 19 | must be a glob
             tool: a.scan, arguments: [path] | example: a | 21 | a scan has no tool or chain, so it would need an entry class
+            {a: Scan         | {b: Scan                | 22 | no command begins with b
             arguments: [path] | description: One, two. | 21 | text with a comma needs quotes
             """)
     void oneSlipGivesOneMistakeInPlainWords(String right, String wrong, int line, String words) throws IOException {
@@ -192,6 +195,25 @@ class ManifestReaderTest {
                 .singleElement()
                 .asString()
                 .startsWith("capability.json:3:");
+    }
+
+    @Test
+    void aLaterSpiIsAllThatIsSaidOfAManifestWithItsKeys() throws IOException {
+        assertThat(mistakes(Map.of("capability.yaml", HEADER.replace("'1.0'", "'1.1'") + "widgets: []")))
+                .containsExactly("capability.yaml:3:6: it needs SPI 1.1, and this Air offers 1.0");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"'hooks:~_ - due', 6:1", "'entry:_a.B', 5:7", "'hooks:~  -_due', 6:4"})
+    void aNoBreakSpaceIsNamedWhereYamlWantsASpace(String lines, String place) throws IOException {
+        assertThat(mistakes(Map.of(
+                        "capability.yaml",
+                        HEADER + lines.replace('~', '\n').replace('_', '\u00a0'))))
+                .singleElement()
+                .asString()
+                .startsWith("capability.yaml:" + place + ": this is a no-break space");
+        assertThat(mistakes(Map.of("capability.yaml", HEADER.replace("a test", "a\u00a0test"))))
+                .isEmpty();
     }
 
     @Test

@@ -56,8 +56,7 @@ public final class PatchTool extends ChangingTool<PatchTool.Input> {
             String message = rejections.getMessage() + "\nThe rejected hunks are in the artifact " + id
                     + ". Correct them, and send the whole patch again.";
             throw new AirException(
-                    new AirError(
-                            ErrorKinds.TOOL, message, null, null, request.json().write(new Detail(id))),
+                    AirError.of(ErrorKinds.TOOL, message).withDetail(request.json().write(new Detail(id))),
                     rejections);
         }
     }

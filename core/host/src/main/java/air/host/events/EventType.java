@@ -1,4 +1,4 @@
-package air.spi.events;
+package air.host.events;
 
 /**
  * One version of a registered event type.
