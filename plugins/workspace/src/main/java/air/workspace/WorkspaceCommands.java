@@ -33,7 +33,7 @@ final class WorkspaceCommands {
 
     record Listing(boolean all) {}
 
-    record Merging(String workspaceId, MergeTool.@Nullable Strategy strategy, boolean verify) {}
+    record Merging(String workspaceId, MergeTool.@Nullable Strategy strategy, boolean overwrite, boolean verify) {}
 
     private record Row(
             String workspaceId,
@@ -97,7 +97,7 @@ final class WorkspaceCommands {
             MergeResult result = session.tools()
                     .call(
                             MergeTool.NAME,
-                            new MergeTool.Input(input.workspaceId(), input.strategy(), List.of(), List.of()),
+                            new MergeTool.Input(input.workspaceId(), input.strategy(), input.overwrite(), List.of(), List.of()),
                             MergeResult.class);
             var json = (ObjectNode) request.json().write(result);
             var lines = new ArrayList<>(List.of(result.text()));

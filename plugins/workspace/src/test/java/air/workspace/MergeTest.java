@@ -155,7 +155,8 @@ class MergeTest {
     void everyKindOfFileArrives() throws Exception {
         bench.sh("""
                 printf 'a\\r\\nb\\r\\nc\\351' > crlf; printf '\\0a' > bin; echo a > run; echo a > gone; echo a > swap
-                mkdir dir; echo a > dir/x; echo '* text=auto' > .gitattributes; chmod 600 crlf""");
+                mkdir dir; echo a > dir/x; echo '* text=auto' > .gitattributes; chmod 600 crlf
+                git add .; git commit -qm more""");
         Made task = bench.create();
         bench.sh(task.root(), """
                 printf 'A\\r\\nb\\r\\nc\\351' > crlf; printf '\\0b' > bin; chmod +x run; ln -s run link; mv u.cpp v.cpp

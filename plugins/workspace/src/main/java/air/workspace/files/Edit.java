@@ -22,6 +22,10 @@ record Edit(int start, int end, List<String> lines) {
         return edits;
     }
 
+    boolean touches(Edit other) {
+        return start <= other.end && other.start <= end;
+    }
+
     boolean inserts() {
         return start == end;
     }

@@ -1,5 +1,8 @@
 package air.workspace.git;
 
+import java.util.Set;
+import air.workspace.files.Folder;
+import static java.util.stream.Collectors.joining;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import air.spi.Request;
@@ -110,6 +113,26 @@ public record Git(Processes processes, Repository repository, Map<String, String
                 .stream()
                 .map(entry -> Path.of(entry.substring("XY ".length())))
                 .toList();
+    }
+
+    /** Those of the files that a commit has, as a checkout would write them, somewhere under an empty folder. */
+    public Folder export(String commit, List<Path> names, Folder scratch) throws IOException {
+        Git staging = withIndex(scratch.root().resolve("index"));
+        staging.run("read-tree", commit);
+        Set<String> known = Set.copyOf(staging.list("ls-files", "-z"));
+        String wanted = names.stream()
+                .map(Path::toString)
+                .filter(known::contains)
+                .map(name -> name + "\0")
+                .collect(joining());
+        Folder files = scratch.folder("files");
+        staging.feed(
+                Files.writeString(scratch.root().resolve("names"), wanted),
+                "checkout-index",
+                "--prefix=" + files.root() + "/",
+                "-z",
+                "--stdin");
+        return files;
     }
 
     private Git with(Map<String, String> more) {

@@ -55,6 +55,11 @@ record Conflicts(Checkout checkout, Combiner combiner) {
                 if (marked.isPresent()) {
                     site().tree().write(change.name(), marked.get());
                 }
+                site().presented()
+                        .writeLines(
+                                change.name(),
+                                Version.Kind.FILE,
+                                marked.orElse(Version.ABSENT).lines().orElse(List.of()));
                 site().base().write(change.name(), ours);
             }
         }

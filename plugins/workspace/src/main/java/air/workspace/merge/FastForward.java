@@ -41,17 +41,6 @@ record FastForward(Git project, Git workspace, Checkout checkout, String head) {
         return new FastForward(project.get(), project.get().in(own.get()), checkout, began.get());
     }
 
-    /** The files whose uncommitted edits would be committed with the work, even those that git was told to overlook. */
-    List<Path> entangled(List<Change> changes, Optional<Inheritance> inheritance) throws IOException {
-        var uncommitted = new ArrayList<>(project.uncommitted());
-        if (inheritance.isPresent()) {
-            uncommitted.addAll(inheritance.get().among(changes));
-        }
-        return Change.namesOf(changes).stream()
-                .filter(name -> uncommitted.stream().anyMatch(name::startsWith))
-                .toList();
-    }
-
     /** The worker's commits are kept if they hold nothing but its work. Otherwise one commit stands for them. */
     String commit(List<Change> changes) throws IOException {
         Path scratch = checkout.site().scratch("commit").root();

@@ -1,5 +1,6 @@
 package air.workspace.merge;
 
+import java.util.ArrayList;
 import static java.util.Objects.requireNonNullElse;
 
 import air.spi.ToolRequest;
@@ -72,22 +73,18 @@ final class Merge {
         if (untimely.isPresent()) {
             return untimely.get();
         }
-        List<Path> dropped =
-                inheritance.isEmpty() ? List.of() : inheritance.get().dropped(changes);
-        if (!dropped.isEmpty()) {
-            return refused(
-                    Status.DIRTY,
-                    dropped,
-                    "its history no longer has your uncommitted edits, which a merge could take from you",
-                    " In %s, `git merge %s` brings them back. If its files are as you want them, run `git reset --soft %2$s` there."
-                            .formatted(checkout.workingRoot(), inheritance.get().commit()));
+        List<Path> edited = git.isEmpty() || changes.isEmpty() ? List.of() : edited(git.get());
+        Optional<MergeResult> lossy =
+                edited.isEmpty() || request.input().overwrite() ? Optional.empty() : lossy(git.orElseThrow(), edited);
+        if (lossy.isPresent()) {
+            return lossy.get();
         }
         Plan plan = Plan.of(changes, checkout.project(), journal, combiner);
         if (!plan.clashes().isEmpty()) {
             return stopAt(plan.clashes());
         }
         if (chosen == Strategy.FAST_FORWARD && !changes.isEmpty()) {
-            return fastForward(FastForward.of(request, workspace, checkout));
+            return fastForward(FastForward.of(request, workspace, checkout), edited);
         }
         Transfer.MERGE.apply(
                 request, workspace, started(plan.combines() ? Strategy.PATCH_APPLY : Strategy.COPY_BACK, null));
@@ -120,8 +117,43 @@ final class Merge {
         return Optional.empty();
     }
 
-    private MergeResult fastForward(FastForward branch) throws IOException {
-        List<Path> entangled = branch.entangled(changes, inheritance);
+    /** The changed files that have uncommitted edits of the user's, even those that git was told to overlook. */
+    private List<Path> edited(Git git) throws IOException {
+        var uncommitted = new ArrayList<>(git.uncommitted());
+        if (inheritance.isPresent()) {
+            uncommitted.addAll(inheritance.get().among(changes));
+        }
+        return Change.namesOf(changes).stream()
+                .filter(name -> uncommitted.stream().anyMatch(name::startsWith))
+                .toList();
+    }
+
+    /** The refusal, if the workspace has not kept the edits that it got. */
+    private Optional<MergeResult> lossy(Git git, List<Path> edited) throws IOException {
+        String anyway = " If its files are as you want them, run `air workspace merge " + workspace.id() + " --overwrite`.";
+        List<Path> dropped =
+                inheritance.isEmpty() ? List.of() : inheritance.get().dropped(changes);
+        if (!dropped.isEmpty()) {
+            return Optional.of(refused(
+                    Status.DIRTY,
+                    dropped,
+                    "its history no longer has your uncommitted edits, which a merge could take from you",
+                    " In %s, `git merge %s` brings them back.%s"
+                            .formatted(checkout.workingRoot(), inheritance.get().commit(), anyway)));
+        }
+        Optional<String> began = workspace.fact(Workspace.CREATED, "base_ref");
+        List<Path> lost = began.isEmpty() ? List.of() : Losses.among(edited, changes, checkout, git, began.get());
+        return lost.isEmpty()
+                ? Optional.empty()
+                : Optional.of(refused(
+                        Status.DIRTY,
+                        lost,
+                        "it takes back or overwrites your uncommitted edits",
+                        " `air workspace diff %s` shows how. To keep them, put them back in %s.%s"
+                                .formatted(workspace.id(), checkout.workingRoot(), anyway)));
+    }
+
+    private MergeResult fastForward(FastForward branch, List<Path> entangled) throws IOException {
         if (!entangled.isEmpty()) {
             return refused(
                     Status.DIRTY,

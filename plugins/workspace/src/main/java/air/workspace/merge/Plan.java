@@ -100,7 +100,7 @@ final class Plan {
         return heirs.size() == 1 && enter(heirs.get(0), journal.before().read(removal.name()));
     }
 
-    private static boolean resemble(Version old, Version young) throws IOException {
+    static boolean resemble(Version old, Version young) throws IOException {
         Set<String> shared = new HashSet<>(old.lines().orElse(List.of()));
         Set<String> others = new HashSet<>(young.lines().orElse(List.of()));
         int most = Math.max(shared.size(), others.size());

@@ -94,6 +94,11 @@ public record Site(Path projectRoot, Path home, String id) {
         return records().folder("files");
     }
 
+    /** The files in which a manual merge has shown conflicts, as it left them. One that can have no markers is empty. */
+    public Folder presented() {
+        return records().folder("presented");
+    }
+
     /** An empty folder for one call. */
     public Folder scratch(String name) throws IOException {
         Folder scratch = records().folder("scratch-" + name);
