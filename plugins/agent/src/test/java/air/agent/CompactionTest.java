@@ -88,11 +88,16 @@ class CompactionTest {
     }
 
     @Test
-    void aReportedCountStartsItBeforeTheEstimateWould() {
+    void aReportedCountStartsItBeforeTheEstimateWouldAndTheRunPaysForIt() {
         start("openai", WINDOW);
         turns.add(Turn.call("fs_list", "{}").usage(7000, 10, 0));
+        compactor = request -> Turn.text("The notes.").usage(500, 200, 40);
+        turns.add(Turn.text("Done.").usage(30, 3, 0));
 
-        assertThat(status(run(air, prompt("Look")))).isEqualTo("completed");
+        JsonNode result = run(air, prompt("Look"));
+
+        assertThat(status(result)).isEqualTo("completed");
+        assertThat(result.path("usage").toString()).contains("\"prompt\":7530", "\"completion\":213", "\"cached\":40");
         assertThat(states()).containsExactly("completed completed");
     }
 

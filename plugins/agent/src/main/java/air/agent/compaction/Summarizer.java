@@ -70,6 +70,7 @@ public record Summarizer(Request request) implements Compactor {
                             .withModel(compaction.model().toString())
                             .nested(),
                     RunObserver.NONE);
+            compaction.addUsage(result.usage());
             if (result.status() != RunResult.Status.COMPLETED) {
                 throw new AirException(result.error().orElseThrow(), null);
             }

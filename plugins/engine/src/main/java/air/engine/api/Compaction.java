@@ -34,4 +34,7 @@ public interface Compaction {
 
     /** The engine's estimate of a text's tokens. */
     long tokensOf(String text);
+
+    /** Adds the tokens of a request that was made for it to the usage of the run that needs it. */
+    void addUsage(Usage usage);
 }

@@ -32,7 +32,7 @@ public interface RunResult {
     /** Why it failed or was cancelled. */
     Optional<AirError> error();
 
-    /** The tokens of all its model calls. */
+    /** The tokens of all its model calls, with those of its compactions. */
     Usage usage();
 
     /** The ends of a segment. */

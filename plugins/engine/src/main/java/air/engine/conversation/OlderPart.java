@@ -1,5 +1,7 @@
 package air.engine.conversation;
 
+import java.util.function.Consumer;
+import air.engine.api.Usage;
 import air.engine.api.Compaction;
 import air.engine.api.Message;
 import air.engine.api.ModelName;
@@ -11,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What a compaction takes from a conversation: all before a cut, which never parts a call from its result. */
 public record OlderPart(
-        Conversation conversation, int cut, ModelName model, long requestBudget, long fixed, boolean isRequested)
+        Conversation conversation, int cut, ModelName model, long requestBudget, long fixed, boolean isRequested, Consumer<Usage> meter)
         implements Compaction {
 
     /** The latest messages, the summary and the user's request each get at most this share of the room. */
@@ -24,8 +26,9 @@ public record OlderPart(
      * Finds the part, unless there is no reply yet that could be summarised.
      *
      * @param fixed the tokens of the system prompt and the tools
+     * @param meter takes what the summary costs
      */
-    public static Optional<OlderPart> of(Conversation conversation, ModelName model, long requestBudget, long fixed) {
+    public static Optional<OlderPart> of(Conversation conversation, ModelName model, long requestBudget, long fixed, Consumer<Usage> meter) {
         List<Turn> turns = conversation.turns();
         int firstReply = (int) turns.stream().takeWhile(turn -> !turn.isReply()).count();
         if (firstReply == turns.size()) {
@@ -40,14 +43,14 @@ public record OlderPart(
                 cut = i;
             }
         }
-        var older = new OlderPart(conversation, cut, model, requestBudget, fixed, false);
+        var older = new OlderPart(conversation, cut, model, requestBudget, fixed, false, meter);
         // Results that the model has not seen yet may have all the room that is left, or it would only ask for them
         // again.
         int lastReply = IntStream.range(0, turns.size())
                 .filter(i -> turns.get(i).isReply())
                 .max()
                 .orElseThrow();
-        var sparing = new OlderPart(conversation, lastReply, model, requestBudget, fixed, false);
+        var sparing = new OlderPart(conversation, lastReply, model, requestBudget, fixed, false, meter);
         boolean fits = sparing.tokensKept() + 2 * sparing.summaryBudget() <= requestBudget;
         return Optional.of(
                 cut > lastReply
@@ -63,7 +66,7 @@ public record OlderPart(
             Conversation conversation, ModelName model, long requestBudget, long fixed) {
         List<Turn> turns = conversation.turns();
         return turns.stream().anyMatch(Turn::isReply)
-                ? Optional.of(new OlderPart(conversation, turns.size(), model, requestBudget, fixed, true))
+                ? Optional.of(new OlderPart(conversation, turns.size(), model, requestBudget, fixed, true, ofNoRun -> {}))
                 : Optional.empty();
     }
 
@@ -113,5 +116,10 @@ public record OlderPart(
     @Override
     public long tokensOf(String text) {
         return Blocks.tokensOf(text);
+    }
+
+    @Override
+    public void addUsage(Usage usage) {
+        meter.accept(usage);
     }
 }

@@ -84,6 +84,10 @@ public final class RunState {
         return status == null || status == RunResult.Status.SUSPENDED;
     }
 
+    public void addUsage(Usage more) {
+        usage = usage.plus(more);
+    }
+
     /** Goes to a step, with all of its attempts to come. */
     public void enter(String next) {
         step = next;

@@ -123,7 +123,7 @@ record ModelSteps(Run run, Step step, Cancellation cancellation) {
         if (budget == 0 || size <= budget || compactors.isEmpty() || !run.state.resumable) {
             return;
         }
-        OlderPart.of(conversation, model.name(), budget, fixed).ifPresent(older -> {
+        OlderPart.of(conversation, model.name(), budget, fixed, run.state::addUsage).ifPresent(older -> {
             run.recorder.save();
             String summary = run.request
                     .extensions()

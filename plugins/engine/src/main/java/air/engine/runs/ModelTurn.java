@@ -71,7 +71,7 @@ final class ModelTurn implements ModelCall {
                     .put("completion", usage.completion())
                     .put("total", usage.prompt() + usage.completion())
                     .put("cached", usage.cached());
-            run.state.usage = run.state.usage.plus(usage);
+            run.state.addUsage(usage);
         }
         if (reply.ending() != Reply.Ending.FINISHED && conversation.openCalls().isEmpty()) {
             run.state.text = Blocks.textOf(turn.blocks(), "text");
