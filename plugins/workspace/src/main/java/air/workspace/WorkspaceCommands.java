@@ -97,7 +97,8 @@ final class WorkspaceCommands {
             MergeResult result = session.tools()
                     .call(
                             MergeTool.NAME,
-                            new MergeTool.Input(input.workspaceId(), input.strategy(), input.overwrite(), List.of(), List.of()),
+                            new MergeTool.Input(
+                                    input.workspaceId(), input.strategy(), input.overwrite(), List.of(), List.of()),
                             MergeResult.class);
             var json = (ObjectNode) request.json().write(result);
             var lines = new ArrayList<>(List.of(result.text()));

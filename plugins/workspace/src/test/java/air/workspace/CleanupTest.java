@@ -129,7 +129,7 @@ class CleanupTest {
         Workbench.write(bench.project.resolve("sketch.png"), "only\0copy");
         Made task = bench.create();
         bench.sh(task.root(), "rm sketch.png");
-        bench.merge(task, "");
+        bench.merge(task, "'overwrite': true");
 
         bench.restartAfter(Duration.ofDays(7));
 

@@ -95,6 +95,7 @@ class ConflictTest {
     @Test
     void whatCannotHaveMarkersIsTakenFromTheWorkspaceOnlyAfterAManualMergeAndCanBeUndone() throws Exception {
         Workbench.write(project.resolve("logo"), "\0old");
+        bench.sh("git add .; git commit -qm logo");
         Made task = bench.create().write("logo", "\0task");
         Files.delete(task.root().resolve("u.cpp"));
         Workbench.write(project.resolve("logo"), "\0user");

@@ -127,7 +127,7 @@ class MergeTest {
 
     @Test
     void aChangeThatKeepsSizesAndTimesIsSeen() throws Exception {
-        bench.sh("mkdir a b; echo 1 > a/x; echo 2 > b/x; echo 3 > c");
+        bench.sh("mkdir a b; echo 1 > a/x; echo 2 > b/x; echo 3 > c; git add .; git commit -qm more");
         Made task = bench.create();
         bench.sh(task.root(), "mv a t; mv b a; mv t b; touch -r c t; echo 4 > c; touch -r t c; rm t; touch u.cpp");
 

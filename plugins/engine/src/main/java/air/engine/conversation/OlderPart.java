@@ -1,19 +1,25 @@
 package air.engine.conversation;
 
-import java.util.function.Consumer;
-import air.engine.api.Usage;
 import air.engine.api.Compaction;
 import air.engine.api.Message;
 import air.engine.api.ModelName;
+import air.engine.api.Usage;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What a compaction takes from a conversation: all before a cut, which never parts a call from its result. */
 public record OlderPart(
-        Conversation conversation, int cut, ModelName model, long requestBudget, long fixed, boolean isRequested, Consumer<Usage> meter)
+        Conversation conversation,
+        int cut,
+        ModelName model,
+        long requestBudget,
+        long fixed,
+        boolean isRequested,
+        Consumer<Usage> meter)
         implements Compaction {
 
     /** The latest messages, the summary and the user's request each get at most this share of the room. */
@@ -28,7 +34,8 @@ public record OlderPart(
      * @param fixed the tokens of the system prompt and the tools
      * @param meter takes what the summary costs
      */
-    public static Optional<OlderPart> of(Conversation conversation, ModelName model, long requestBudget, long fixed, Consumer<Usage> meter) {
+    public static Optional<OlderPart> of(
+            Conversation conversation, ModelName model, long requestBudget, long fixed, Consumer<Usage> meter) {
         List<Turn> turns = conversation.turns();
         int firstReply = (int) turns.stream().takeWhile(turn -> !turn.isReply()).count();
         if (firstReply == turns.size()) {
@@ -66,7 +73,8 @@ public record OlderPart(
             Conversation conversation, ModelName model, long requestBudget, long fixed) {
         List<Turn> turns = conversation.turns();
         return turns.stream().anyMatch(Turn::isReply)
-                ? Optional.of(new OlderPart(conversation, turns.size(), model, requestBudget, fixed, true, ofNoRun -> {}))
+                ? Optional.of(
+                        new OlderPart(conversation, turns.size(), model, requestBudget, fixed, true, ofNoRun -> {}))
                 : Optional.empty();
     }
 

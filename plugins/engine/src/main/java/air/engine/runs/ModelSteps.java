@@ -123,16 +123,17 @@ record ModelSteps(Run run, Step step, Cancellation cancellation) {
         if (budget == 0 || size <= budget || compactors.isEmpty() || !run.state.resumable) {
             return;
         }
-        OlderPart.of(conversation, model.name(), budget, fixed, run.state::addUsage).ifPresent(older -> {
-            run.recorder.save();
-            String summary = run.request
-                    .extensions()
-                    .get(Compactor.class, compactors.get(0))
-                    .compact(older);
-            conversation.summarize(
-                    summary, older.shouldPin(run.state.requestMessage) ? run.state.requestMessage : null);
-            reportSize(conversation.tokens(fixed));
-        });
+        OlderPart.of(conversation, model.name(), budget, fixed, run.state::addUsage)
+                .ifPresent(older -> {
+                    run.recorder.save();
+                    String summary = run.request
+                            .extensions()
+                            .get(Compactor.class, compactors.get(0))
+                            .compact(older);
+                    conversation.summarize(
+                            summary, older.shouldPin(run.state.requestMessage) ? run.state.requestMessage : null);
+                    reportSize(conversation.tokens(fixed));
+                });
     }
 
     private void reportSize(long tokens) {

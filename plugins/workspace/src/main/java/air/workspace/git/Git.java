@@ -1,9 +1,7 @@
 package air.workspace.git;
 
-import java.util.Set;
-import air.workspace.files.Folder;
-import static java.util.stream.Collectors.joining;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import air.spi.Request;
 import air.spi.artifacts.Artifact;
@@ -12,6 +10,7 @@ import air.spi.errors.ErrorKinds;
 import air.spi.processes.ProcessResult;
 import air.spi.processes.ProcessSpec;
 import air.spi.processes.Processes;
+import air.workspace.files.Folder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,6 +19,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * Runs git on one work tree. It runs no hook, refreshes no index in passing, and never looks for a repository itself,

@@ -1,6 +1,5 @@
 package air.workspace.merge;
 
-import java.util.ArrayList;
 import static java.util.Objects.requireNonNullElse;
 
 import air.spi.ToolRequest;
@@ -15,6 +14,7 @@ import air.workspace.store.Checkout;
 import air.workspace.store.Workspace;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
@@ -130,7 +130,8 @@ final class Merge {
 
     /** The refusal, if the workspace has not kept the edits that it got. */
     private Optional<MergeResult> lossy(Git git, List<Path> edited) throws IOException {
-        String anyway = " If its files are as you want them, run `air workspace merge " + workspace.id() + " --overwrite`.";
+        String anyway =
+                " If its files are as you want them, run `air workspace merge " + workspace.id() + " --overwrite`.";
         List<Path> dropped =
                 inheritance.isEmpty() ? List.of() : inheritance.get().dropped(changes);
         if (!dropped.isEmpty()) {

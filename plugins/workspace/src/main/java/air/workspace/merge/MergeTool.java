@@ -31,7 +31,11 @@ public final class MergeTool implements Tool<MergeTool.Input> {
     }
 
     public record Input(
-            String workspaceId, @Nullable Strategy strategy, boolean overwrite, List<String> allowedPaths, List<String> deniedPaths) {
+            String workspaceId,
+            @Nullable Strategy strategy,
+            boolean overwrite,
+            List<String> allowedPaths,
+            List<String> deniedPaths) {
         Scope scope() {
             return Scope.of(allowedPaths, deniedPaths);
         }
