@@ -24,7 +24,7 @@ record MainAgent(Request request) implements Agent {
 
     @Override
     public RunResult prompt(Prompt prompt, RunObserver observer) {
-        RunSpec spec = specOf(prompt, inputOf(prompt));
+        RunSpec spec = keepingModel(specOf(prompt, inputOf(prompt)));
         try (Fork.Opened work = forkFor(prompt).open()) {
             return Engine.of(work).attend(spec, observer);
         }
@@ -37,8 +37,14 @@ record MainAgent(Request request) implements Agent {
     }
 
     @Override
+    public Optional<String> chosenModel() {
+        return Engine.of(request).chosenModelOf(CONVERSATION);
+    }
+
+    @Override
     public boolean compact(@Nullable String model) {
-        return Engine.of(request).compact(CONVERSATION, model);
+        return Engine.of(request)
+                .compact(CONVERSATION, model != null ? model : chosenModel().orElse(null));
     }
 
     @Override
@@ -75,6 +81,11 @@ record MainAgent(Request request) implements Agent {
                         .put("type", "text")
                         .put("text", news)));
         return spec;
+    }
+
+    /** This opens the session, so it is not for a run that is to have a new one. */
+    RunSpec keepingModel(RunSpec spec) {
+        return spec.withModel(spec.model().or(this::chosenModel).orElse(null));
     }
 
     Fork forkFor(Prompt prompt) {

@@ -46,7 +46,8 @@ final class RunCommand implements Command<RunCommand.Options> {
         Fork fork = agent.forkFor(prompt);
         boolean continues = options.continuing() || request.chosenSession().isPresent();
         try (Fork.Opened work = (continues ? fork : fork.inNewSession(prompt.title())).open()) {
-            return Engine.of(work).present(spec, request.terminal(), options.events());
+            return Engine.of(work)
+                    .present(continues ? agent.keepingModel(spec) : spec, request.terminal(), options.events());
         }
     }
 }

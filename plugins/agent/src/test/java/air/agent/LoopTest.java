@@ -40,6 +40,21 @@ class LoopTest {
         Hosts.checkAndClose(air, model);
     }
 
+    @Test
+    void aConversationKeepsTheModelThatWasLastNamedForIt() {
+        air = Hosts.in(folder, model).start();
+
+        run(air, prompt("One").put("model", "openai/first"));
+        run(air, prompt("Two").put("continue", true));
+        run(air, prompt("Three").put("continue", true));
+        run(air, prompt("Four").put("continue", true).put("model", "anthropic/second"));
+        run(air, prompt("Five").put("continue", true));
+
+        assertThat(model.requests())
+                .map(ModelRequest::model)
+                .containsExactly("first", "first", "first", "second", "second");
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"read-only", "careful"})
     void aPlanNeedsNoQuestionAndIsRecordedAsDirectWork(String profile) {

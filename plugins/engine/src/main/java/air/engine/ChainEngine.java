@@ -84,6 +84,11 @@ record ChainEngine(Request request) implements Engine {
     }
 
     @Override
+    public Optional<String> chosenModelOf(String conversation) {
+        return new Runs(request).chosenModelOf(conversation);
+    }
+
+    @Override
     public void check(RunSpec spec) {
         new Runs(request).check(spec);
     }

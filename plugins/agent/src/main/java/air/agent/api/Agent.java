@@ -26,6 +26,9 @@ public interface Agent extends ExtensionPoint {
     /** Takes up the last prompt's run in the same way, if that waits for an approval or its process died. */
     Optional<RunResult> resume(RunObserver observer);
 
+    /** The model that was last named for this conversation, which a prompt without one goes on with. */
+    Optional<String> chosenModel();
+
     /** Compacts the conversation now; see {@link air.engine.api.Engine#compact}. */
     boolean compact(@Nullable String model);
 

@@ -36,7 +36,7 @@ public final class Prompt {
         return new Prompt(text);
     }
 
-    /** Uses a model, as {@code PROVIDER/NAME}; null is that of the configuration. */
+    /** Uses a model, as {@code PROVIDER/NAME}; null is the {@linkplain Agent#chosenModel conversation's}, or else that of the configuration. */
     public Prompt withModel(@Nullable String model) {
         this.model = model;
         return this;

@@ -68,6 +68,9 @@ public interface Engine extends ExtensionPoint {
     /** The model of the configuration, if one is set. */
     Optional<String> defaultModel();
 
+    /** The model of a conversation's last run, if that was named by {@link RunSpec#withModel}. */
+    Optional<String> chosenModelOf(String conversation);
+
     /** Throws what {@link #run} would if the run could not begin. It runs nothing. */
     void check(RunSpec spec);
 

@@ -23,6 +23,10 @@ public final class RunState {
 
     public String requestId = "";
     public @Nullable String conversation;
+
+    /** The model that was named for it, unless it has that of the configuration. */
+    public @Nullable String chosenModel;
+
     public boolean resumable;
 
     /** How the latest segment ended; null while one is open. */

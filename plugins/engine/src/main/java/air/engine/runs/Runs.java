@@ -47,6 +47,7 @@ public record Runs(Request request) {
         state.requestId = request.newId("req");
         state.resumable = spec.isResumable();
         state.conversation = spec.conversation().orElse(null);
+        state.chosenModel = spec.model().orElse(null);
         // A conversation has one open run at most: new words from the user end the one before.
         spec.conversation()
                 .flatMap(log()::lastOf)
@@ -134,6 +135,10 @@ public record Runs(Request request) {
 
     public Optional<String> defaultModel() {
         return Optional.ofNullable(request.config(Settings.class).model());
+    }
+
+    public Optional<String> chosenModelOf(String conversation) {
+        return log().lastOf(conversation).map(state -> state.chosenModel);
     }
 
     public void check(RunSpec spec) {

@@ -1,5 +1,6 @@
 package air.scheduler.commands;
 
+import air.agent.api.Agent;
 import air.engine.api.Check;
 import air.engine.api.Engine;
 import air.scheduler.loop.Escalation;
@@ -42,9 +43,8 @@ public final class RunCommands {
         if (command.variable(Worker.TASK_VARIABLE).isPresent()) {
             throw new AirException(ErrorKinds.PERMISSION, "a worker may not run tasks");
         }
-        Scheduler.Outcome outcome = attend(
-                command,
-                RunOptions.of(command, command.input().jobs(), command.input().model(), null));
+        Scheduler.Outcome outcome =
+                attend(command, RunOptions.of(command, command.input().jobs(), modelFor(command), null));
         List<TaskViews.Row> rows = TaskViews.rows(command, false);
         command.terminal().result(rows, TaskViews.table(rows));
         return conclude(outcome);
@@ -102,6 +102,16 @@ public final class RunCommands {
                                 rows),
                         TaskViews.table(rows));
         return conclude(outcome);
+    }
+
+    /** Tasks go on with the model that was last named for them, or for the conversation that planned them. */
+    private static @Nullable String modelFor(CommandRequest<Choice> command) {
+        return Optional.ofNullable(command.input().model())
+                .or(() -> RunOptions.last(command)
+                        .filter(last -> last.requestId() == null)
+                        .map(RunOptions::model))
+                .or(() -> Agent.of(command).chosenModel())
+                .orElse(null);
     }
 
     /** A person at the terminal is asked when nothing else is left to do. */

@@ -40,7 +40,8 @@ final class Background {
     /** A scheduler that is running would see new tasks too, but may be just about to end. */
     void start() {
         if (scheduler.waiting().isEmpty()) {
-            scheduler.add("run", cancellation -> withRunner(cancellation, runner -> runner.run(foreground.model())));
+            scheduler.add(
+                    "run", cancellation -> withRunner(cancellation, runner -> runner.run(foreground.chosenModel())));
         }
     }
 

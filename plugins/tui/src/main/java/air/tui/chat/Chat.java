@@ -63,6 +63,7 @@ final class Chat implements Controls, FrontEnd, AutoCloseable {
         echoing = echo;
         if (continuing) {
             session.openExisting();
+            foreground.recallModel();
             if (display.read(transcript -> transcript.tasks().hasWork())) {
                 display.say("Some tasks are unfinished. /tasks run goes on with them.");
             }

@@ -47,9 +47,24 @@ final class Foreground {
         this.model = currentModel();
     }
 
-    @Nullable
-    String model() {
+    private @Nullable String model() {
         return model.orElse(null);
+    }
+
+    /** Null while it is that of the configuration, which may change. */
+    @Nullable
+    String chosenModel() {
+        return chosenModel;
+    }
+
+    /** Goes on with the model that was named for the open conversation, unless the user has named another. */
+    void recallModel() {
+        if (chosenModel == null) {
+            try (Fork.Opened work = session.work(() -> false)) {
+                chosenModel = Agent.of(work).chosenModel().orElse(null);
+            }
+            model = currentModel();
+        }
     }
 
     Mode mode() {
@@ -90,7 +105,7 @@ final class Foreground {
             checkModel();
             return;
         }
-        Prompt prompt = Prompt.of(text).withModel(model());
+        Prompt prompt = Prompt.of(text).withModel(chosenModel);
         if (mode == Mode.DELEGATE) {
             prompt.delegating(true).leavingTasks();
         }
