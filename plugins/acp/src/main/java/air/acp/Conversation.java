@@ -57,13 +57,16 @@ final class Conversation implements AutoCloseable {
         return session.sessionId();
     }
 
-    Mode mode() {
-        return mode;
+    Mode.State modes() {
+        return mode.stateIn(session);
+    }
+
+    void restoreMode() {
+        mode = Mode.lastIn(session);
     }
 
     void setMode(Mode next) {
-        // A profile that may not be chosen is refused now, and not at the next prompt.
-        next.applyTo(session.fork());
+        next.chooseIn(session);
         mode = next;
     }
 

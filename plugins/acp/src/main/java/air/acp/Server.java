@@ -58,7 +58,7 @@ final class Server implements Connection.Peer, FrontEnd {
             case "authenticate" -> reply.with(new Done());
             case "session/new" -> {
                 Conversation opened = open(forkFor(params).inNewSession("In an editor"));
-                reply.with(new Opened(opened.id(), opened.mode().state()));
+                reply.with(new Opened(opened.id(), opened.modes()));
             }
             case "session/load" -> load(params, reply);
             case "session/list" -> reply.with(list(params));
@@ -133,8 +133,9 @@ final class Server implements Connection.Peer, FrontEnd {
         Optional<Conversation> working =
                 Optional.ofNullable(conversations.get(id)).filter(Conversation::isWorking);
         Conversation conversation = working.orElseGet(() -> open(fork.inSession(id)));
+        conversation.restoreMode();
         conversation.replay();
-        reply.with(new Opened(null, conversation.mode().state()));
+        reply.with(new Opened(null, conversation.modes()));
         if (working.isEmpty()) {
             conversation.offerPending();
         }
