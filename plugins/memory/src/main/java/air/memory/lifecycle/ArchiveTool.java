@@ -6,44 +6,30 @@ import air.memory.store.DebugRecords;
 import air.memory.store.Memories;
 import air.memory.store.Memory;
 import air.memory.text.FileChange;
-import air.spi.PrepareRequest;
 import air.spi.Surroundings;
-import air.spi.Tool;
-import air.spi.ToolRequest;
 import air.spi.errors.AirException;
 import air.spi.errors.ErrorKinds;
-import air.spi.tools.Effects;
-import air.spi.tools.Lock;
 
 /** {@code memory.archive}: retires a memory or a debug record, and rolls back what a promotion wrote. */
-public final class ArchiveTool implements Tool<ArchiveTool.Input> {
+public final class ArchiveTool extends IntentTool<ArchiveTool.Input, Archival> {
     public static final String NAME = "memory.archive";
 
     public record Input(String id, String reason, boolean keepFile) {}
 
     @Override
-    public Effects prepare(PrepareRequest<Input> request) {
-        return plan(request, request.input()).effects(request);
+    Changed report(Archival archival) {
+        FileChange change = archival.change();
+        String undone =
+                change == null ? "" : (change.after() == null ? ", and removed " : ", and restored ") + change.path();
+        return new Changed(
+                archival.id(),
+                Memory.Status.ARCHIVED,
+                archival.memoryRef(),
+                "Archived " + archival.id() + undone + "." + Changed.trustNote(change));
     }
 
     @Override
-    public Object run(ToolRequest<Input> request) {
-        try (Lock lock = Intent.lock(request)) {
-            Archival archival = plan(request, request.input());
-            archival.carryOutAsPermitted(request);
-            FileChange change = archival.change();
-            String undone = change == null
-                    ? ""
-                    : (change.after() == null ? ", and removed " : ", and restored ") + change.path();
-            return new Changed(
-                    archival.id(),
-                    Memory.Status.ARCHIVED,
-                    archival.memoryRef(),
-                    "Archived " + archival.id() + undone + "." + Changed.trustNote(change));
-        }
-    }
-
-    private static Archival plan(Surroundings place, Input input) {
+    Archival plan(Surroundings place, Input input) {
         Archival archival = DebugRecord.isId(input.id())
                 ? new Archival(
                         input.id(), new DebugRecords(place).get(input.id()).ref(), input.reason(), null)

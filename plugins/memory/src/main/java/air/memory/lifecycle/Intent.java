@@ -5,12 +5,9 @@ import air.memory.text.FileChange;
 import air.spi.ReconcileRequest;
 import air.spi.Request;
 import air.spi.Surroundings;
-import air.spi.ToolRequest;
 import air.spi.errors.AirError;
 import air.spi.errors.AirException;
-import air.spi.errors.ErrorKinds;
 import air.spi.events.NewEvent;
-import air.spi.tools.Effects;
 import air.spi.tools.Lock;
 import java.util.List;
 import java.util.Optional;
@@ -38,25 +35,6 @@ public interface Intent {
     /** Keeps changes to the memory apart, across processes. */
     static Lock lock(Request request) {
         return request.lockFolder(request.projectRoot().resolve(Rule.FOLDER), () -> {});
-    }
-
-    /** What permission is decided on. */
-    default Effects effects(Surroundings place) {
-        FileChange change = change();
-        return change == null
-                ? Effects.none()
-                : Effects.none()
-                        .writing(place.projectRoot().resolve(change.path()))
-                        .showing(change.diff());
-    }
-
-    /** Carries it out, if it is still what was permitted. The caller holds the {@link #lock}. */
-    default void carryOutAsPermitted(ToolRequest<?> request) {
-        if (!effects(request).diff().equals(request.permitted().diff())) {
-            throw new AirException(
-                    ErrorKinds.STALE_APPROVAL, "the file has changed since the diff was shown; try again");
-        }
-        carryOut(request);
     }
 
     /** The caller holds the {@link #lock}. */

@@ -4,46 +4,33 @@ import air.memory.store.Memories;
 import air.memory.store.Memory;
 import air.memory.text.FileChange;
 import air.memory.text.Texts;
-import air.spi.PrepareRequest;
 import air.spi.Surroundings;
-import air.spi.Tool;
-import air.spi.ToolRequest;
 import air.spi.errors.AirException;
 import air.spi.errors.ErrorKinds;
-import air.spi.tools.Effects;
-import air.spi.tools.Lock;
 import java.util.Optional;
 
 /** {@code memory.promote}. Rules and skills lie in Air's configuration, so permission asks before one is written. */
-public final class PromoteTool implements Tool<PromoteTool.Input> {
+public final class PromoteTool extends IntentTool<PromoteTool.Input, Promotion> {
     public static final String NAME = "memory.promote";
 
     public record Input(String id, boolean confirmed) {}
 
     @Override
-    public Effects prepare(PrepareRequest<Input> request) {
-        return plan(request, request.input()).effects(request);
+    Changed report(Promotion promotion) {
+        FileChange change = promotion.change();
+        return new Changed(
+                promotion.candidateId(),
+                Memory.Status.PROMOTED,
+                promotion.targetRef(),
+                "Promoted %s to %s.%s"
+                        .formatted(
+                                promotion.candidateId(),
+                                change == null ? "a lesson" : change.path(),
+                                Changed.trustNote(change)));
     }
 
     @Override
-    public Object run(ToolRequest<Input> request) {
-        try (Lock lock = Intent.lock(request)) {
-            Promotion promotion = plan(request, request.input());
-            promotion.carryOutAsPermitted(request);
-            FileChange change = promotion.change();
-            return new Changed(
-                    promotion.candidateId(),
-                    Memory.Status.PROMOTED,
-                    promotion.targetRef(),
-                    "Promoted %s to %s.%s"
-                            .formatted(
-                                    promotion.candidateId(),
-                                    change == null ? "a lesson" : change.path(),
-                                    Changed.trustNote(change)));
-        }
-    }
-
-    private static Promotion plan(Surroundings place, Input input) {
+    Promotion plan(Surroundings place, Input input) {
         Memory candidate = new Memories(place).get(input.id());
         if (candidate.status() != Memory.Status.CANDIDATE) {
             throw new AirException(
