@@ -124,6 +124,7 @@ commands:
       properties:
         id: {type: string, description: The task.}
         note: {type: string, title: text, description: What its next worker is told besides.}
+  - {name: task complete, description: "Verify the project, and complete a task that you have merged or done yourself.", arguments: [id], example: air task complete greet, input_schema: schemas/named.json}
   - {name: task remove, description: Withdraw a task that is still pending., arguments: [id], example: air task remove greet, input_schema: schemas/named.json}
   - name: task mine
     description: Look through past sessions for what is worth remembering.

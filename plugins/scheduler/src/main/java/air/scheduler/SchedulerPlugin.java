@@ -24,6 +24,7 @@ public final class SchedulerPlugin extends AirPlugin {
         bindings.command("task add", EditCommands.Source.class, EditCommands::add);
         bindings.command("task cancel", EditCommands.Named.class, EditCommands::cancel);
         bindings.command("task retry", EditCommands.Retry.class, EditCommands::retry);
+        bindings.command("task complete", EditCommands.Named.class, EditCommands::complete);
         bindings.command("task remove", EditCommands.Named.class, EditCommands::remove);
         bindings.command("task list", TaskViews.Selection.class, TaskViews::list);
         bindings.command("task show", EditCommands.Named.class, TaskViews::show);

@@ -47,7 +47,8 @@ public final class TaskCards {
             case "task.failed" ->
                 card(id, Update.Status.FAILED, payload.at("/error/message").asText());
             case "task.blocked" -> {
-                boolean asking = payload.path("blocker_kind").asText().equals("permission");
+                // Only a worker's call is held for an answer.
+                boolean asking = payload.path("blocker_kind").asText().equals("permission") && payload.has("agent_id");
                 yield card(id, asking ? Update.Status.PENDING : Update.Status.FAILED, reason);
             }
             case "task.cancelled", "task.interrupted", "task.invalidated" -> card(id, Update.Status.FAILED, reason);

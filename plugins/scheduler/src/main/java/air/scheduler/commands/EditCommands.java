@@ -1,5 +1,7 @@
 package air.scheduler.commands;
 
+import air.scheduler.loop.Handwork;
+import air.scheduler.loop.Narrator;
 import air.scheduler.tasks.Author;
 import air.scheduler.tasks.Ledger;
 import air.scheduler.tasks.Task;
@@ -9,6 +11,7 @@ import air.spi.CommandRequest;
 import air.spi.Request;
 import air.spi.errors.AirException;
 import air.spi.errors.ErrorKinds;
+import air.spi.terminal.Terminal;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -60,6 +63,26 @@ public final class EditCommands {
     public static boolean retry(CommandRequest<Retry> command) {
         Task task = retry(command, command.input().id(), command.input().note());
         return report(command, task, "`air task run` goes on with %s.".formatted(task.id()));
+    }
+
+    public static boolean complete(CommandRequest<Named> command) {
+        if (command.variable("AIR_PARENT").isPresent()) {
+            throw new AirException(
+                    ErrorKinds.PERMISSION, "a command that Air runs may not complete a task in your name");
+        }
+        var ledger = Ledger.of(command);
+        Task task = ledger.require(command.input().id());
+        command.terminal().progress(Terminal.Tone.FAINT, "Verifying the project");
+        new Handwork(command, ledger, Narrator.on(command)).complete(task);
+        task.result().orElseThrow().risks().forEach(risk -> command.warn("not verified: " + risk));
+        return report(
+                command,
+                task,
+                "Completed %s.".formatted(task.id())
+                        + task.work()
+                                .unmerged()
+                                .map(left -> " Its workspace " + left.workspaceId() + " is abandoned, not merged.")
+                                .orElse(""));
     }
 
     public static boolean remove(CommandRequest<Named> command) {

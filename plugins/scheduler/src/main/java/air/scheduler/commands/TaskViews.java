@@ -1,5 +1,6 @@
 package air.scheduler.commands;
 
+import air.scheduler.loop.Escalation;
 import air.scheduler.tasks.Ledger;
 import air.scheduler.tasks.Task;
 import air.spi.CommandRequest;
@@ -9,6 +10,7 @@ import air.spi.errors.AirException;
 import air.spi.errors.ErrorKinds;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.StringJoiner;
@@ -58,7 +60,15 @@ public final class TaskViews {
 
     public static boolean list(CommandRequest<Selection> command) {
         List<Row> rows = rows(command, command.input().all());
-        command.terminal().result(rows, table(rows));
+        var lines = new ArrayList<>(table(rows));
+        List<Task> stalled = Ledger.of(command).board().unsettled().stream()
+                .filter(Task::isStalled)
+                .toList();
+        if (!stalled.isEmpty()) {
+            lines.add("");
+            stalled.forEach(task -> lines.addAll(Escalation.linesOn(task)));
+        }
+        command.terminal().result(rows, lines);
         return true;
     }
 

@@ -98,12 +98,7 @@ record Debriefing(Request request, Ledger ledger, Narrator narrator, Setbacks se
         String reason = request.approvals().find(id).orElseThrow().reason();
         narrator.tell(task, Terminal.Tone.WARY, "waits for `air approve " + id + "`", reason);
         TaskEvents events = ledger.about(task);
-        return List.of(
-                events.blocked(
-                        TaskEvents.Blocker.PERMISSION,
-                        reason,
-                        "Answer with `air approve %s` or `air deny %1$s`.".formatted(id)),
-                events.parked(parking));
+        return List.of(events.asking(reason, id), events.parked(parking));
     }
 
     /** A run that could not go on here, as for a missing key, keeps its place and its verdict. */

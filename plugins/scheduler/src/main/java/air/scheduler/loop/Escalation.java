@@ -21,16 +21,16 @@ public final class Escalation {
         left.stream()
                 .sorted(Comparator.comparing(task -> task.attempt().isEmpty() && !task.isHeld()))
                 .limit(MOST_NAMED)
-                .forEach(task -> {
-                    text.add(
-                            task.id() + ": " + task.reason().lines().findFirst().orElse("it waits for another task"));
-                    if (!task.nextStep().isEmpty()) {
-                        text.add("  " + task.nextStep());
-                    }
-                });
+                .forEach(task -> linesOn(task).forEach(text::add));
         if (left.size() > MOST_NAMED) {
             text.add("`air task list` has the others.");
         }
         return text.add("`air task show ID` has the details.").toString();
+    }
+
+    /** Why a task stands still, and what moves it on. */
+    public static List<String> linesOn(Task task) {
+        String why = task.id() + ": " + task.reason().lines().findFirst().orElse("it waits for another task");
+        return task.nextStep().isEmpty() ? List.of(why) : List.of(why, "  " + task.nextStep());
     }
 }

@@ -7,6 +7,8 @@ import air.scheduler.tasks.TaskSpec;
 import air.scheduler.tasks.Work;
 import air.spi.Request;
 import air.spi.errors.AirError;
+import air.spi.errors.AirException;
+import air.spi.errors.ErrorKinds;
 import air.spi.events.NewEvent;
 import air.spi.terminal.Terminal;
 import air.spi.tools.ToolResult;
@@ -22,7 +24,7 @@ record Merger(Request request, Ledger ledger, Narrator narrator, Setbacks setbac
 
     private record Undo(String workspaceId) {}
 
-    private record Merged(
+    record Merged(
             Status status,
             List<String> changedFiles,
             List<String> conflictFiles,
@@ -30,14 +32,14 @@ record Merger(Request request, Ledger ledger, Narrator narrator, Setbacks setbac
             @Nullable String diffArtifactId,
             String text) {}
 
-    private enum Status {
+    enum Status {
         MERGED,
         CONFLICTED,
         DIRTY,
         OUT_OF_SCOPE
     }
 
-    private enum Resolution {
+    enum Resolution {
         RETRY_SERIAL,
         USER_DECISION
     }
@@ -86,6 +88,20 @@ record Merger(Request request, Ledger ledger, Narrator narrator, Setbacks setbac
                                 + task.id() + "` has it done again."));
     }
 
+    /**
+     * The merge that has brought a workspace's work into the project. It changes nothing.
+     *
+     * @throws AirException if the project lacks some of that work now
+     */
+    Merged standingMergeOf(Work.Workspace merged) {
+        Merged again = request.tools()
+                .call("workspace.merge", new Merge(merged.workspaceId(), List.of(), List.of()), Merged.class);
+        if (again.status() != Status.MERGED) {
+            throw new AirException(ErrorKinds.TOOL, again.text());
+        }
+        return again;
+    }
+
     /** Says whether the task is back to where it was before its merge. Later edits may be in the way. */
     boolean undo(Task task) {
         ledger.advance(task, Task.Stage.MERGED, events -> {
@@ -111,7 +127,7 @@ record Merger(Request request, Ledger ledger, Narrator narrator, Setbacks setbac
                     .blocked(
                             TaskEvents.Blocker.USER_DECISION,
                             error.message(),
-                            "`air workspace diff %s` shows its side. `air task retry %s` has it done again, alone and from the merged state."
+                            "`air workspace diff %s` shows its side. `air task retry %s` has it done again, alone and from the merged state. If you merge it yourself, run `air task complete %2$s`."
                                     .formatted(
                                             task.work().unmerged().orElseThrow().workspaceId(), task.id())));
         }

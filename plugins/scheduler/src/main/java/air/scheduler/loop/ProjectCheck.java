@@ -1,5 +1,6 @@
 package air.scheduler.loop;
 
+import air.engine.api.Check;
 import air.engine.api.Engine;
 import air.engine.api.RunObserver;
 import air.engine.api.RunResult;
@@ -23,9 +24,15 @@ import org.jspecify.annotations.Nullable;
  */
 record ProjectCheck(List<String> lines, List<String> userLines) {
 
-    record Finding(List<String> evidence, @Nullable AirError failure) {
+    record Finding(List<Check> checks, @Nullable AirError failure) {
 
         static final Finding NONE = new Finding(List.of(), null);
+
+        List<String> evidence() {
+            return checks.stream()
+                    .flatMap(check -> check.evidenceRefs().stream())
+                    .toList();
+        }
 
         /** The diagnostics and the failed tests. It is empty if the check could not be made. */
         String explanation() {
@@ -39,8 +46,16 @@ record ProjectCheck(List<String> lines, List<String> userLines) {
 
     private record Gate(List<String> verify, Options options, boolean always, boolean fallbackAllowed) {}
 
-    /** A model's lines were permitted in the workspace only. A task that cannot write has had no gate, so its commands run here. */
+    /** Work that has changed nothing needs none. */
     static Optional<ProjectCheck> after(Task task) {
+        boolean idle = task.spec().type().writes()
+                && task.result().orElseThrow().changedFiles().isEmpty()
+                && task.setback().isEmpty();
+        return idle ? Optional.empty() : of(task);
+    }
+
+    /** A model's lines were permitted in the workspace only. A task that cannot write has had no gate, so its commands run here. */
+    static Optional<ProjectCheck> of(Task task) {
         TaskSpec.Checks checks = task.spec().verification();
         List<String> own = task.userLines();
         if (!task.spec().type().writes()) {
@@ -48,11 +63,7 @@ record ProjectCheck(List<String> lines, List<String> userLines) {
                     ? Optional.empty()
                     : Optional.of(new ProjectCheck(checks.commands(), own));
         }
-        boolean changed = !task.result().orElseThrow().changedFiles().isEmpty()
-                || !task.setback().isEmpty();
-        return changed && (checks.required() || !own.isEmpty())
-                ? Optional.of(new ProjectCheck(own, own))
-                : Optional.empty();
+        return checks.required() || !own.isEmpty() ? Optional.of(new ProjectCheck(own, own)) : Optional.empty();
     }
 
     Finding run(Request request, int compileJobs) {
@@ -62,11 +73,7 @@ record ProjectCheck(List<String> lines, List<String> userLines) {
                 .nested();
         try (Fork.Opened own = request.fork().open()) {
             RunResult run = Engine.of(own).run(spec, RunObserver.NONE);
-            return new Finding(
-                    run.verification().stream()
-                            .flatMap(check -> check.evidenceRefs().stream())
-                            .toList(),
-                    run.error().orElse(null));
+            return new Finding(run.verification(), run.error().orElse(null));
         } catch (AirException e) {
             return new Finding(List.of(), e.error());
         }

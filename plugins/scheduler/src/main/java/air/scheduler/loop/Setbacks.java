@@ -34,13 +34,14 @@ record Setbacks(Ledger ledger, Narrator narrator) {
 
     /** Something outside the task is in its way. That costs no attempt, and each run looks again. */
     List<NewEvent> lack(Task task, AirError error, String context) {
-        return block(
-                task,
-                error.kind().equals(ErrorKinds.PERMISSION)
-                        ? TaskEvents.Blocker.PERMISSION
-                        : TaskEvents.Blocker.ENVIRONMENT,
-                context + error.message(),
-                "Put that right, and run `air task run` again.");
+        String reason = context + error.message();
+        return error.kind().equals(ErrorKinds.PERMISSION)
+                ? block(
+                        task,
+                        TaskEvents.Blocker.PERMISSION,
+                        reason,
+                        "No approval waits for this. Unless a rule denies it, `air task run` asks on a terminal, and with --yes allows all that would ask.")
+                : block(task, TaskEvents.Blocker.ENVIRONMENT, reason, "Put that right, and run `air task run` again.");
     }
 
     /** Marks the tasks that wait, directly or not, for one that has come to nothing. */

@@ -23,11 +23,21 @@ public record TaskEvents(Task task, JsonBinding json) {
     }
 
     public NewEvent blocked(Blocker kind, String reason, String nextStep) {
+        return blocked(about(), kind, reason, nextStep);
+    }
+
+    private NewEvent blocked(ObjectNode subject, Blocker kind, String reason, String nextStep) {
         return NewEvent.of(
                 "task.blocked",
-                about().put("reason", reason)
+                subject.put("reason", reason)
                         .put("suggested_next_step", nextStep)
                         .set("blocker_kind", json.write(kind)));
+    }
+
+    /** Only this block names an agent, by which front ends tell that an approval is there to be answered. */
+    public NewEvent asking(String reason, String approvalId) {
+        String nextStep = "Answer with `air approve %s` or `air deny %1$s`.".formatted(approvalId);
+        return blocked(aboutAgent(), Blocker.PERMISSION, reason, nextStep);
     }
 
     public NewEvent failed(AirError error, boolean retried) {
@@ -37,8 +47,16 @@ public record TaskEvents(Task task, JsonBinding json) {
     }
 
     public NewEvent completed(List<String> evidence) {
-        WorkerResult result = task.result().orElseThrow();
-        ObjectNode payload = aboutAttempt().put("summary", result.summary());
+        return completed(aboutAttempt(), task.result().orElseThrow(), evidence);
+    }
+
+    /** No attempt has the credit, so the last one stays as it ended. */
+    public NewEvent completedByUser(WorkerResult result, List<String> evidence) {
+        return completed(about(), result, evidence);
+    }
+
+    private NewEvent completed(ObjectNode subject, WorkerResult result, List<String> evidence) {
+        ObjectNode payload = subject.put("summary", result.summary());
         payload.set("worker_result_json", json.write(result));
         payload.set("changed_files", json.write(result.changedFiles()));
         ArrayNode links = payload.putArray("evidence_refs");

@@ -1,6 +1,7 @@
 package air.scheduler.tasks;
 
 import air.engine.api.Check;
+import air.spi.verification.Outcome;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +29,14 @@ public record WorkerResult(
         FAILED,
         BLOCKED,
         CANCELLED
+    }
+
+    /** What was left unchecked. */
+    public static List<String> risksOf(List<Check> checks) {
+        return checks.stream()
+                .filter(check -> check.status() == Outcome.SKIPPED)
+                .map(Check::notes)
+                .toList();
     }
 
     public WorkerResult withChangedFiles(List<String> files) {

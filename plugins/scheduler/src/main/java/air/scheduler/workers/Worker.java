@@ -21,7 +21,6 @@ import air.spi.errors.AirException;
 import air.spi.errors.ErrorKinds;
 import air.spi.events.EventSource;
 import air.spi.terminal.Terminal;
-import air.spi.verification.Outcome;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -124,10 +123,7 @@ public record Worker(Terminal scheduler, Assignment assignment) {
                 run.error().map(AirError::message).orElse(run.text()),
                 task.type().writes() ? run.changedFiles() : List.of(),
                 checks,
-                checks.stream()
-                        .filter(check -> check.status() == Outcome.SKIPPED)
-                        .map(Check::notes)
-                        .toList(),
+                WorkerResult.risksOf(checks),
                 List.of(),
                 checks.stream().flatMap(check -> check.evidenceRefs().stream()).toList(),
                 run.output().orElse(null));

@@ -109,7 +109,8 @@ public final class Tasks {
                 move(task, State.PENDING, "");
             }
             case "task.blocked", "task.invalidated" -> {
-                if (!payload.path("blocker_kind").asText().equals("permission")) {
+                // Only a worker's call is held for an answer.
+                if (!payload.path("blocker_kind").asText().equals("permission") || !payload.has("agent_id")) {
                     return announce(task, State.BLOCKED, reason);
                 }
                 move(task, State.ASKING, "");
