@@ -23,6 +23,10 @@ public final class RunState {
 
     public String requestId = "";
     public @Nullable String conversation;
+
+    /** The model that was named for it, unless it has that of the configuration. */
+    public @Nullable String chosenModel;
+
     public boolean resumable;
 
     /** How the latest segment ended; null while one is open. */
@@ -82,6 +86,10 @@ public final class RunState {
     /** Whether it has not ended for good. */
     public boolean open() {
         return status == null || status == RunResult.Status.SUSPENDED;
+    }
+
+    public void addUsage(Usage more) {
+        usage = usage.plus(more);
     }
 
     /** Goes to a step, with all of its attempts to come. */

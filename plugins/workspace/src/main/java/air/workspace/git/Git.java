@@ -1,6 +1,7 @@
 package air.workspace.git;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import air.spi.Request;
 import air.spi.artifacts.Artifact;
@@ -9,6 +10,7 @@ import air.spi.errors.ErrorKinds;
 import air.spi.processes.ProcessResult;
 import air.spi.processes.ProcessSpec;
 import air.spi.processes.Processes;
+import air.workspace.files.Folder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,6 +19,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * Runs git on one work tree. It runs no hook, refreshes no index in passing, and never looks for a repository itself,
@@ -110,6 +113,26 @@ public record Git(Processes processes, Repository repository, Map<String, String
                 .stream()
                 .map(entry -> Path.of(entry.substring("XY ".length())))
                 .toList();
+    }
+
+    /** Those of the files that a commit has, as a checkout would write them, somewhere under an empty folder. */
+    public Folder export(String commit, List<Path> names, Folder scratch) throws IOException {
+        Git staging = withIndex(scratch.root().resolve("index"));
+        staging.run("read-tree", commit);
+        Set<String> known = Set.copyOf(staging.list("ls-files", "-z"));
+        String wanted = names.stream()
+                .map(Path::toString)
+                .filter(known::contains)
+                .map(name -> name + "\0")
+                .collect(joining());
+        Folder files = scratch.folder("files");
+        staging.feed(
+                Files.writeString(scratch.root().resolve("names"), wanted),
+                "checkout-index",
+                "--prefix=" + files.root() + "/",
+                "-z",
+                "--stdin");
+        return files;
     }
 
     private Git with(Map<String, String> more) {

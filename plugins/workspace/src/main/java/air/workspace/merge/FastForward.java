@@ -14,7 +14,6 @@ import air.workspace.store.Workspace;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -39,17 +38,6 @@ record FastForward(Git project, Git workspace, Checkout checkout, String head) {
             throw impossible("your branch has moved since it was made");
         }
         return new FastForward(project.get(), project.get().in(own.get()), checkout, began.get());
-    }
-
-    /** The files whose uncommitted edits would be committed with the work, even those that git was told to overlook. */
-    List<Path> entangled(List<Change> changes, Optional<Inheritance> inheritance) throws IOException {
-        var uncommitted = new ArrayList<>(project.uncommitted());
-        if (inheritance.isPresent()) {
-            uncommitted.addAll(inheritance.get().among(changes));
-        }
-        return Change.namesOf(changes).stream()
-                .filter(name -> uncommitted.stream().anyMatch(name::startsWith))
-                .toList();
     }
 
     /** The worker's commits are kept if they hold nothing but its work. Otherwise one commit stands for them. */
