@@ -1,5 +1,6 @@
 package air.cli;
 
+import air.distribution.Caches;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import air.cli.context.Context;
@@ -33,7 +34,7 @@ class HelpTest {
                 OutputStream.nullOutputStream(),
                 Terminals.of("", Map.of()));
         var surroundings =
-                new Surroundings(air.project(), new Home(air.home()), builtIns, Map.of(), console, () -> false);
+                new Surroundings(air.project(), new Home(air.home(), Caches.OF_THIS_JVM), builtIns, Map.of(), console, () -> false);
         var softly = new SoftAssertions();
         try (var context = new Context(surroundings, List.of())) {
             CommandLine root = CommandTree.buildAll(context, builtIns);

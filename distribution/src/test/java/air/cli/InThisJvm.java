@@ -17,11 +17,10 @@ import java.util.Map;
 public final class InThisJvm {
     private InThisJvm() {}
 
-    public static Air.Result run(Path folder, Map<String, String> environment, List<String> arguments) {
+    public static Air.Result run(Path folder, Home home, Map<String, String> environment, List<String> arguments) {
         var out = new ByteArrayOutputStream();
         var err = new ByteArrayOutputStream();
         var console = new Console(InputStream.nullInputStream(), out, err, Terminals.of("", environment));
-        var home = new Home(Path.of(environment.get("AIR_HOME")));
         int exitCode = new Cli(new Surroundings(
                         folder, home, Air.INSTALL.resolve("plugins"), Map.copyOf(environment), console, () -> false))
                 .run(arguments);

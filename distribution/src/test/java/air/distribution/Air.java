@@ -1,5 +1,6 @@
 package air.distribution;
 
+import air.host.project.Home;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import air.cli.InThisJvm;
@@ -32,6 +33,7 @@ public final class Air {
     private final Map<String, String> environment = new HashMap<>();
     private Path program = INSTALL.resolve("bin/air");
     private boolean inThisJvm;
+    private boolean warm = true;
 
     /** How a run ended. */
     public record Result(int exitCode, String out, String err) {
@@ -101,6 +103,12 @@ public final class Air {
     public Air from(Path startScript) {
         inThisJvm = false;
         program = startScript;
+        return cold();
+    }
+
+    /** Leaves the home's cache empty, as it is at a user's first start. */
+    public Air cold() {
+        warm = false;
         return this;
     }
 
@@ -110,7 +118,7 @@ public final class Air {
     }
 
     public Result run(String... arguments) {
-        return inThisJvm ? InThisJvm.run(project(), environment, List.of(arguments)) : finish(command(arguments));
+        return inThisJvm ? InThisJvm.run(project(), homeInThisJvm(), environment, List.of(arguments)) : finish(command(arguments));
     }
 
     /** Runs with {@code --json}, and expects success. */
@@ -140,7 +148,7 @@ public final class Air {
     public Host openHost() {
         return new Host(new HostSettings(
                 project(),
-                home(),
+                homeInThisJvm(),
                 INSTALL.resolve("plugins"),
                 environment,
                 Clock.systemUTC(),
@@ -163,13 +171,21 @@ public final class Air {
         }
     }
 
-    public ProcessBuilder command(String... arguments) {
+    public synchronized ProcessBuilder command(String... arguments) {
+        if (warm) {
+            warm = false;
+            Caches.warm(home());
+        }
         var command = new ArrayList<>(List.of(program.toString()));
         command.addAll(List.of(arguments));
         var builder = new ProcessBuilder(command).directory(project().toFile());
         builder.environment().clear();
         builder.environment().putAll(environment);
         return builder;
+    }
+
+    private Home homeInThisJvm() {
+        return new Home(Path.of(environment.get("AIR_HOME")), Caches.OF_THIS_JVM);
     }
 
     public Result finish(ProcessBuilder command) {

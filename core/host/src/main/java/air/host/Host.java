@@ -263,7 +263,7 @@ public final class Host implements ToolServices, AutoCloseable {
     }
 
     private static Trust trustOf(HostSettings settings) {
-        return new Trust(new Home(settings.home()), new Project(settings.projectRoot()));
+        return new Trust(settings.home(), new Project(settings.projectRoot()));
     }
 
     private List<String> secretVariables() {

@@ -1,5 +1,6 @@
 package air.host;
 
+import air.host.project.Home;
 import air.host.approvals.Approver;
 import air.host.permissions.Profile;
 import java.nio.file.Path;
@@ -23,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record HostSettings(
         Path projectRoot,
-        Path home,
+        Home home,
         Path builtIns,
         Map<String, String> environment,
         Clock clock,

@@ -1,5 +1,6 @@
 package air.host;
 
+import air.host.project.Home;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
@@ -41,7 +42,7 @@ public final class Scratch implements AutoCloseable {
     public Scratch(Path folder, String home) {
         host = new Host(new HostSettings(
                 Disk.makeFolder(folder.resolve("project")),
-                folder.resolve(home),
+                new Home(folder.resolve(home)),
                 folder.resolve("no-plugins"),
                 Map.of("PATH", System.getenv("PATH")),
                 Clock.systemUTC(),

@@ -1,5 +1,6 @@
 package air.testkit;
 
+import air.host.project.Home;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -356,7 +357,7 @@ public final class TestHost implements AutoCloseable {
             var notices = new CopyOnWriteArrayList<String>();
             var host = new Host(new HostSettings(
                     Disk.makeFolder(folder.resolve("project")),
-                    home(),
+                    new Home(home(), SharedCache.FOLDER),
                     builtIns(),
                     Map.copyOf(environment),
                     clock,

@@ -1,5 +1,6 @@
 package air.testkit;
 
+import air.host.project.Home;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import air.host.Host;
@@ -71,7 +72,7 @@ class HooksTest {
     private static Host hostIn(Path folder, Clock clock, Approver.Presence user, Consumer<String> notices) {
         return new Host(new HostSettings(
                 Disk.makeFolder(folder.resolve("project")),
-                folder.resolve("home"),
+                new Home(folder.resolve("home"), SharedCache.FOLDER),
                 folder.resolve("built-in"),
                 Map.of(),
                 clock,

@@ -238,7 +238,7 @@ public final class Context implements AutoCloseable {
         Profile profile = options.permissions == null ? null : Profile.named(options.permissions);
         var settings = new HostSettings(
                 project.get().root(),
-                surroundings.home().root(),
+                surroundings.home(),
                 surroundings.builtIns(),
                 surroundings.environment(),
                 Clock.systemUTC(),

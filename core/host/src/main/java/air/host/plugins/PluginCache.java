@@ -32,6 +32,8 @@ final class PluginCache {
     /** How long a copy stays after its jar has gone, for the processes that still run from it. */
     private static final Duration AFTERLIFE = Duration.ofDays(7);
 
+    private static final String CHECK = "check.json";
+
     private final Path folder;
 
     /** Changes with Air and with Java, whose rules and shared schemas go into a check. */
@@ -107,12 +109,21 @@ final class PluginCache {
             throw new AirException(
                     ErrorKinds.PLUGIN, Files.exists(jar) ? "it is not a regular file" : "it is a link to nothing");
         }
+        Unpacking.requireWithinLimit((double) Files.size(jar));
+        JsonNode known = readEntry(folder.resolve(Sha256.of(jar)).resolve(CHECK));
+        return entry.setAll(known.path("reader").asText().equals(readerStamp) ? (ObjectNode) known : unpack(jar));
+    }
+
+    /** The result stays with the copy, for a jar that is moved or written again with the same bytes. */
+    private ObjectNode unpack(Path jar) throws IOException {
         Path temporary = Disk.makeFolder(Disk.temporaryFor(folder.resolve(Unpacking.JAR)));
         try {
-            entry.set("manifest", Unpacking.unpack(jar, temporary));
-            entry.put("sha256", Sha256.of(temporary.resolve(Unpacking.JAR)));
-            Disk.publishFolder(temporary, copyOf(entry));
-            return entry;
+            ObjectNode check = Json.object().put("reader", readerStamp);
+            check.set("manifest", Unpacking.unpack(jar, temporary));
+            check.put("sha256", Sha256.of(temporary.resolve(Unpacking.JAR)));
+            Disk.publishFolder(temporary, copyOf(check));
+            Disk.replace(copyOf(check).resolve(CHECK), Json.write(check));
+            return check;
         } finally {
             Disk.deleteTree(temporary);
         }

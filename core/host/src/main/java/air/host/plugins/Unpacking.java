@@ -116,7 +116,7 @@ final class Unpacking {
         }
     }
 
-    private static void requireWithinLimit(double bytes) {
+    static void requireWithinLimit(double bytes) {
         if (bytes > MAX_BYTES) {
             throw refusal("it is larger than the limit of 1 GiB unpacked");
         }

@@ -10,10 +10,17 @@ import java.util.function.Supplier;
 public final class Home {
 
     private final Path root;
+    private final Path cache;
     private final Supplier<String> id;
 
     public Home(Path root) {
+        this(root, root.resolve("cache"));
+    }
+
+    /** With a cache that it may share with other homes. */
+    public Home(Path root, Path cache) {
         this.root = root.toAbsolutePath().normalize();
+        this.cache = cache.toAbsolutePath().normalize();
         this.id = Lazy.of(() -> Disk.read(this.root.resolve("id"))
                 .orElseGet(() -> Disk.readOrCreate(Disk.makeFolder(this.root).resolve("id"), UUID.randomUUID() + "\n"))
                 .strip());
@@ -40,7 +47,7 @@ public final class Home {
     }
 
     public Path cache() {
-        return root.resolve("cache");
+        return cache;
     }
 
     public Path logFile() {
