@@ -41,6 +41,9 @@ events:
   - {type: chain.run.created, persistence: durable, schema: schemas/chain.run.created.json}
   - {type: chain.checkpoint.saved, persistence: durable, schema: schemas/chain.checkpoint.saved.json}
 
+command_groups:
+  chain: Run chains of steps, which survive a crash and can wait for an approval.
+
 commands:
   - name: chain run
     description: Run a chain.

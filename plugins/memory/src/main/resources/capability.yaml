@@ -148,6 +148,10 @@ tools:
         text: {type: string}
     shows: text
 
+command_groups:
+  memory: Keep the project's rules and lessons, and how its faults were fixed.
+  skill: List and show the skills of the project and of your home.
+
 commands:
   - name: memory list
     description: Lists the candidates, rules, lessons and debug records.

@@ -90,6 +90,9 @@ tools:
         summary: {type: string}
         affected_task_ids: {type: array, items: {type: string}}
 
+command_groups:
+  task: Run several tasks at once, and merge their work.
+
 commands:
   - name: task add
     description: Add the tasks of a file to the session, all or none.

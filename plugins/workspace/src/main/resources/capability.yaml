@@ -108,6 +108,9 @@ tools:
     input_schema: inputs/gc.json
     permissions: {execute: true}
 
+command_groups:
+  workspace: Make second copies of the project, and bring their work back.
+
 commands:
   - name: workspace list
     description: Lists the workspaces of all sessions.

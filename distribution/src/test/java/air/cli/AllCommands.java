@@ -1,10 +1,11 @@
 package air.cli;
 
-import air.cli.terminal.Terminals;
-import air.cli.terminal.Console;
-import air.cli.context.Surroundings;
 import air.cli.context.Context;
+import air.cli.context.Surroundings;
+import air.cli.terminal.Console;
+import air.cli.terminal.Terminals;
 import air.distribution.Air;
+import air.distribution.Caches;
 import air.host.project.Home;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -26,8 +27,8 @@ public final class AllCommands {
                 OutputStream.nullOutputStream(),
                 OutputStream.nullOutputStream(),
                 Terminals.of("", Map.of()));
-        var surroundings =
-                new Surroundings(air.project(), new Home(air.home()), builtIns, Map.of(), console, () -> false);
+        var surroundings = new Surroundings(
+                air.project(), new Home(air.home(), Caches.OF_THIS_JVM), builtIns, Map.of(), console, () -> false);
         try (var context = new Context(surroundings, List.of())) {
             return CommandTree.buildAll(context, builtIns);
         }
@@ -36,7 +37,8 @@ public final class AllCommands {
     /** Those that can be run, and that the help shows. */
     public static Stream<CommandLine> under(CommandLine command) {
         return command.getSubcommands().isEmpty()
-                ? Stream.of(command).filter(leaf -> !leaf.getCommandSpec().usageMessage().hidden())
+                ? Stream.of(command)
+                        .filter(leaf -> !leaf.getCommandSpec().usageMessage().hidden())
                 : command.getSubcommands().values().stream().flatMap(AllCommands::under);
     }
 }

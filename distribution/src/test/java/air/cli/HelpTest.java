@@ -2,19 +2,10 @@ package air.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import air.cli.context.Context;
-import air.cli.context.Surroundings;
-import air.cli.terminal.Console;
-import air.cli.terminal.Terminals;
 import air.distribution.Air;
-import air.host.project.Home;
-import java.io.InputStream;
-import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.assertj.core.api.SoftAssertions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;

@@ -1,6 +1,5 @@
 package air.distribution;
 
-import air.host.project.Home;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import air.cli.InThisJvm;
@@ -9,6 +8,7 @@ import air.host.HostSettings;
 import air.host.approvals.Approver;
 import air.host.json.Json;
 import air.host.project.Disk;
+import air.host.project.Home;
 import air.testkit.TestJar;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
@@ -118,7 +118,9 @@ public final class Air {
     }
 
     public Result run(String... arguments) {
-        return inThisJvm ? InThisJvm.run(project(), homeInThisJvm(), environment, List.of(arguments)) : finish(command(arguments));
+        return inThisJvm
+                ? InThisJvm.run(project(), homeInThisJvm(), environment, List.of(arguments))
+                : finish(command(arguments));
     }
 
     /** Runs with {@code --json}, and expects success. */

@@ -6,9 +6,9 @@ import static air.distribution.Team.write;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import air.host.Host;
+import air.host.events.EventType;
 import air.host.project.Disk;
 import air.spi.events.Event;
-import air.host.events.EventType;
 import air.testkit.TestHost;
 import air.testkit.TestJar;
 import air.testkit.Turn;
@@ -25,6 +25,7 @@ class ProducersTest {
 
     /** These take a compiler, a debugger, a client or a crash, so the tests of their plugins provoke them. */
     private static final List<String> PROVOKED_ELSEWHERE = List.of(
+            "acp.mode.chosen",
             "cpp.analyze.completed",
             "cpp.build.completed",
             "cpp.configure.completed",

@@ -17,7 +17,6 @@ import air.host.plugins.PluginRuntime;
 import air.host.processes.ChildProcess;
 import air.host.processes.ProcessService;
 import air.host.project.Disk;
-import air.host.project.Home;
 import air.host.project.Ids;
 import air.host.project.Leases;
 import air.host.project.Project;

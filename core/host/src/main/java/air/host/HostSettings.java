@@ -1,8 +1,8 @@
 package air.host;
 
-import air.host.project.Home;
 import air.host.approvals.Approver;
 import air.host.permissions.Profile;
+import air.host.project.Home;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.ArrayList;

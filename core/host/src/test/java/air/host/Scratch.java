@@ -1,6 +1,5 @@
 package air.host;
 
-import air.host.project.Home;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
@@ -8,6 +7,7 @@ import air.host.approvals.Approver;
 import air.host.events.SessionFormat;
 import air.host.json.Json;
 import air.host.project.Disk;
+import air.host.project.Home;
 import air.host.sessions.Producer;
 import air.host.sessions.Session;
 import air.host.sessions.Sessions;

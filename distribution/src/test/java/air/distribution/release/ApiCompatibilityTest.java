@@ -32,7 +32,8 @@ class ApiCompatibilityTest {
             "air.spi.tools.Cancellation");
 
     /** They extend {@code ExtensionPoint} only to be found. */
-    private static final Set<String> SERVICES = Set.of("air.engine.api.Engine", "air.agent.api.Agent", "air.agent.api.TaskRunner");
+    private static final Set<String> SERVICES =
+            Set.of("air.engine.api.Engine", "air.agent.api.Agent", "air.agent.api.TaskRunner");
 
     @TempDir
     private Path folder;

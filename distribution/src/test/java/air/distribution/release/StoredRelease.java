@@ -1,7 +1,7 @@
 package air.distribution.release;
 
-import air.host.json.Json;
 import air.distribution.Air;
+import air.host.json.Json;
 import air.host.project.Disk;
 import air.testkit.ScriptedModel;
 import air.testkit.Turn;

@@ -38,8 +38,10 @@ final class Vocabulary {
     }
 
     private void addDeclarations(Host host) {
-        host.catalog().available().forEach(plugin -> addFields(
-                "settings", plugin.id(), plugin.manifest().configSchema()));
+        host.catalog()
+                .available()
+                .forEach(plugin ->
+                        addFields("settings", plugin.id(), plugin.manifest().configSchema()));
         for (var entry : host.catalog().tools()) {
             add("tool", entry.tool().name(), "");
             addFields("input", entry.tool().name(), entry.tool().inputSchema());
@@ -50,12 +52,14 @@ final class Vocabulary {
         host.registry().projectors().stream()
                 .flatMap(projector -> projector.tables().stream())
                 .forEach(table -> table.columns().forEach(column -> add("table", table.name(), column.name())));
-        host.registry().types().forEach(type -> entries.add(Json.array()
-                .add("event")
-                .add(type.name())
-                .add(type.id().version())
-                .add(Json.word(type.id().persistence()))
-                .add(SchemaDocuments.withoutAnnotations(type.schema().document()))));
+        host.registry()
+                .types()
+                .forEach(type -> entries.add(Json.array()
+                        .add("event")
+                        .add(type.name())
+                        .add(type.id().version())
+                        .add(Json.word(type.id().persistence()))
+                        .add(SchemaDocuments.withoutAnnotations(type.schema().document()))));
     }
 
     private void addFields(String kind, String owner, JsonSchema schema) {

@@ -71,7 +71,8 @@ final class ShellTool implements Tool<ShellTool.Input> {
             String message = "the command was stopped at its limit of " + input.timeoutMs()
                     + " ms, which timeout_ms can raise; " + output.lastWords();
             throw new AirException(
-                    AirError.of(ErrorKinds.TIMEOUT, message).withDetail(request.json().write(output)),
+                    AirError.of(ErrorKinds.TIMEOUT, message)
+                            .withDetail(request.json().write(output)),
                     null);
         }
         return output;

@@ -39,7 +39,17 @@ final class Jars {
 
     /** The same files give the same bytes, which a manifest with the time of day would prevent. */
     static void pack(Path folder, Path jar) {
-        run("jar", List.of("--create", "--no-manifest", "--no-compress", "--file", jar.toString(), "-C", folder.toString(), "."));
+        run(
+                "jar",
+                List.of(
+                        "--create",
+                        "--no-manifest",
+                        "--no-compress",
+                        "--file",
+                        jar.toString(),
+                        "-C",
+                        folder.toString(),
+                        "."));
     }
 
     static void run(String tool, List<String> arguments) {

@@ -1,6 +1,5 @@
 package air.testkit;
 
-import air.host.project.Home;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -22,6 +21,7 @@ import air.host.permissions.Profile;
 import air.host.plugins.Catalog;
 import air.host.plugins.Installed;
 import air.host.project.Disk;
+import air.host.project.Home;
 import air.host.project.TreeCopy;
 import air.host.recovery.Audit;
 import air.host.sessions.Producer;

@@ -1,12 +1,12 @@
 package air.testkit;
 
-import air.host.project.Home;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import air.host.Host;
 import air.host.HostSettings;
 import air.host.approvals.Approver;
 import air.host.project.Disk;
+import air.host.project.Home;
 import air.host.sessions.DueIndex;
 import air.host.sessions.Session;
 import air.host.tools.Call;

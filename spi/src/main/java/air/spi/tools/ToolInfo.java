@@ -1,7 +1,6 @@
 package air.spi.tools;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 
 /** An available tool, as its manifest or its source declares it. */
 public interface ToolInfo {
@@ -16,9 +15,7 @@ public interface ToolInfo {
     JsonNode inputSchema();
 
     /** The JSON Schema of its output, which must not be changed. By default anything satisfies it. */
-    default JsonNode outputSchema() {
-        return JsonNodeFactory.instance.objectNode();
-    }
+    JsonNode outputSchema();
 
     /** Whether it is meant for models, and not only for people and chains. */
     boolean isForModels();

@@ -54,7 +54,9 @@ record MakeTests(Job job, MakeSystem system) {
         List<String> limits =
                 target == null ? List.of() : List.of("only the target " + target + " and the tests were built");
         return TestTool.conclude(job, last.run(), null, last.results())
-                .withTests(last.results(), last.crashes()).withLimits(limits).withNotes(last.notes());
+                .withTests(last.results(), last.crashes())
+                .withLimits(limits)
+                .withNotes(last.notes());
     }
 
     private Attempt attempt(String target) throws IOException {

@@ -89,7 +89,8 @@ final class Postmortem {
                         tested.diagnostics().stream().filter(found -> !superseded.contains(found)),
                         job.request().findings().report(faults.diagnostics()).stream())
                 .toList();
-        return tested.withDiagnostics(diagnostics).withTests(tested.tests(), crashes)
+        return tested.withDiagnostics(diagnostics)
+                .withTests(tested.tests(), crashes)
                 .withNotes(List.copyOf(notes));
     }
 

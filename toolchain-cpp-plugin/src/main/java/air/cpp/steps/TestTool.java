@@ -52,7 +52,8 @@ public final class TestTool extends CppTool {
         }
         List<TestResult> results = scope.complete(log.results());
         return conclude(job, run, job.options().test(), results)
-                .withTests(results, log.crashes()).withLimits(scope.limits());
+                .withTests(results, log.crashes())
+                .withLimits(scope.limits());
     }
 
     /** The tests keep the user's locale, as under a bare CTest, whose own messages are never translated. */

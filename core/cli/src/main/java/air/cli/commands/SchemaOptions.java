@@ -110,7 +110,7 @@ final class SchemaOptions {
         } else if (isOfType(property, "array")) {
             String label = label(name, property);
             option.type(String[].class).paramLabel(label).hideParamSyntax(true);
-            if (property.path("x-split").asBoolean(true)) {
+            if (property.path("comma_list").asBoolean(true)) {
                 option.splitRegex(",");
             }
         } else {

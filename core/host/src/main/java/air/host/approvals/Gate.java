@@ -108,7 +108,8 @@ public record Gate(PermissionEngine engine, Approver approver, Consumer<String> 
             JsonNode detail = Json.object()
                     .put("action", Json.word(judgement.action()))
                     .put("layer", Json.word(judgement.layer()));
-            var error = AirError.of(ErrorKinds.PERMISSION, judgement.reason() + ". " + outcome).withDetail(detail);
+            var error = AirError.of(ErrorKinds.PERMISSION, judgement.reason() + ". " + outcome)
+                    .withDetail(detail);
             return new Forbidden(List.of(decision(judgement.action(), decider)), error);
         }
 

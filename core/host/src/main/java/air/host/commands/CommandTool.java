@@ -86,7 +86,8 @@ public record CommandTool(CommandCall call, ProcessService processes, FindingsRe
                 + (lastWords.isEmpty() ? "" : ": " + lastWords)
                 + rejection.map(error -> "\nAlso, " + error.message()).orElse("");
         return new AirException(
-                AirError.of(result.timedOut() ? ErrorKinds.TIMEOUT : ErrorKinds.TOOL, message).withDetail(text(result)),
+                AirError.of(result.timedOut() ? ErrorKinds.TIMEOUT : ErrorKinds.TOOL, message)
+                        .withDetail(text(result)),
                 null);
     }
 

@@ -1,6 +1,5 @@
 package air.host.configuration;
 
-import air.host.manifests.SettingsFile;
 import static java.util.Objects.requireNonNull;
 
 import air.host.json.Json;
@@ -8,6 +7,7 @@ import air.host.json.JsonSchema;
 import air.host.json.Lazy;
 import air.host.json.Spelling;
 import air.host.json.Violation;
+import air.host.manifests.SettingsFile;
 import air.host.project.Disk;
 import air.host.trust.Trust;
 import air.spi.errors.AirException;

@@ -1,6 +1,5 @@
 package air.host.events;
 
-
 /** Which event types a producer may emit. */
 public record Rights(String producer, boolean unrestricted) {
 

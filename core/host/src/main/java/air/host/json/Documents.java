@@ -1,8 +1,7 @@
 package air.host.json;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.regex.Pattern;
-import java.util.regex.Matcher;
+
 import air.host.json.Json.MalformedJson;
 import air.spi.errors.AirException;
 import air.spi.errors.ErrorKinds;
@@ -16,6 +15,8 @@ import com.fasterxml.jackson.dataformat.yaml.YAMLParser;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.error.Mark;

@@ -1,8 +1,8 @@
 package air.host.manifests;
 
-import air.host.events.EventType;
 import static java.util.stream.Collectors.toSet;
 
+import air.host.events.EventType;
 import air.host.events.RegisteredType;
 import air.host.json.Json;
 import air.host.json.JsonSchema;

@@ -1,7 +1,5 @@
 package air.host.manifests;
 
-import java.util.regex.Pattern;
-import java.util.regex.Matcher;
 import air.host.json.Json;
 import air.host.json.JsonSchema;
 import air.host.json.Violation;
@@ -13,10 +11,11 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -134,7 +133,8 @@ public final class ManifestReader {
     private static boolean isForThisSpi(Spot spi) {
         Matcher version = Pattern.compile("(\\d{1,9})\\.(\\d{1,9})").matcher(spi.text());
         if (version.matches()
-                && (Integer.parseInt(version.group(1)) != SPI_MAJOR || Integer.parseInt(version.group(2)) > SPI_MINOR)) {
+                && (Integer.parseInt(version.group(1)) != SPI_MAJOR
+                        || Integer.parseInt(version.group(2)) > SPI_MINOR)) {
             spi.report("it needs SPI %s, and this Air offers %d.%d".formatted(spi.text(), SPI_MAJOR, SPI_MINOR));
             return false;
         }
@@ -174,9 +174,8 @@ public final class ManifestReader {
             }
             Optional<Spot> schema = part.isText() ? schemaFile(part) : Optional.of(part);
             if (schema.isPresent() && schema.get().node().isObject()) {
-                JsonNode checked = schemaRules
-                        .check(schema.get(), key)
-                        .orElse(schema.get().node());
+                JsonNode checked =
+                        schemaRules.check(schema.get(), key).orElse(schema.get().node());
                 ((ObjectNode) holder.node()).set(key, overlay(whole, checked));
             }
         }

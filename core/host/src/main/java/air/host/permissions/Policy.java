@@ -1,11 +1,11 @@
 package air.host.permissions;
 
-import air.host.manifests.SettingsFile;
 import static java.util.Objects.requireNonNullElse;
 
 import air.host.json.Json;
 import air.host.json.JsonSchema;
 import air.host.json.Violation;
+import air.host.manifests.SettingsFile;
 import air.host.project.Disk;
 import air.host.project.Glob;
 import air.host.trust.Trust;

@@ -29,7 +29,6 @@ final class Admission {
     /** How the problem of a plugin begins whose only fault is in its dependencies. */
     static final String DEPENDS = "it depends on ";
 
-
     private final Set<String> reserved;
     private final List<Installed> found;
     private final Map<String, Bundle> admitted = new LinkedHashMap<>();

@@ -2,10 +2,10 @@ package air.host.registry;
 
 import static java.util.stream.Collectors.toSet;
 
+import air.host.events.EventType;
 import air.host.events.RegisteredType;
 import air.host.json.Json;
 import air.host.json.JsonSchema;
-import air.host.events.EventType;
 import air.spi.events.NewEvent;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.Arrays;

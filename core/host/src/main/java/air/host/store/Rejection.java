@@ -42,7 +42,8 @@ public final class Rejection extends AirException {
 
     private Rejection(Code code, String message, @Nullable Throwable cause, @Nullable RowKey rowKey) {
         super(
-                AirError.of(ErrorKinds.VALIDATION, message).withDetail(Json.object().put("code", Json.word(code))),
+                AirError.of(ErrorKinds.VALIDATION, message)
+                        .withDetail(Json.object().put("code", Json.word(code))),
                 cause);
         this.code = code;
         this.rowKey = rowKey;

@@ -50,6 +50,9 @@ final class RecordedRun {
                 ? new ToolResult(ToolResult.Status.OK, id, run.path("output_json"), null)
                 : ToolRun.failure(
                         id,
-                        AirError.of(error.path("kind").asText(ErrorKinds.INTERRUPTED), error.path("message").asText("the process that ran it died")).withDetail(error.get("detail")));
+                        AirError.of(
+                                        error.path("kind").asText(ErrorKinds.INTERRUPTED),
+                                        error.path("message").asText("the process that ran it died"))
+                                .withDetail(error.get("detail")));
     }
 }

@@ -207,8 +207,7 @@ class ManifestReaderTest {
     @CsvSource({"'hooks:~_ - due', 6:1", "'entry:_a.B', 5:7", "'hooks:~  -_due', 6:4"})
     void aNoBreakSpaceIsNamedWhereYamlWantsASpace(String lines, String place) throws IOException {
         assertThat(mistakes(Map.of(
-                        "capability.yaml",
-                        HEADER + lines.replace('~', '\n').replace('_', '\u00a0'))))
+                        "capability.yaml", HEADER + lines.replace('~', '\n').replace('_', '\u00a0'))))
                 .singleElement()
                 .asString()
                 .startsWith("capability.yaml:" + place + ": this is a no-break space");

@@ -8,7 +8,10 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.pf4j.ExtensionPoint;
 
-/** The main agent's conversation in a session: the same one that {@code air run --continue} goes on with. */
+/**
+ * The main agent's conversation in a session: the same one that {@code air run --continue} goes on with. Only Air
+ * implements this.
+ */
 public interface Agent extends ExtensionPoint {
     /** The agent, for a request of a plugin that depends on it. It has that request's session and cancellation. */
     static Agent of(Request request) {

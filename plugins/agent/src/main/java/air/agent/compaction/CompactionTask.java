@@ -25,7 +25,7 @@ record CompactionTask(Request request, Compaction compaction, String taskId, Str
     }
 
     EventSource agent() {
-        return new EventSource(EventSource.Kind.AGENT, agentId, AGENT_TYPE, null);
+        return EventSource.agent(agentId, AGENT_TYPE);
     }
 
     /** Gives the summary's id. */

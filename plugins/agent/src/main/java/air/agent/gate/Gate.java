@@ -127,7 +127,9 @@ public record Gate(Request request) implements StepTool {
         if (memory.rounds() >= most) {
             JsonNode detail = JsonNodeFactory.instance.objectNode().put("explanation", explanation);
             throw new AirException(
-                    new AirError(ErrorKinds.TOOL, "the verification failed: " + reasons, null, null, detail), null);
+                    AirError.of(ErrorKinds.TOOL, "the verification failed: " + reasons)
+                            .withDetail(detail),
+                    null);
         }
         memory.beginRound();
         request.warn("the verification failed, and goes back to the model (round %d of %d): %s"

@@ -2,7 +2,7 @@ package air.engine.api;
 
 import org.pf4j.ExtensionPoint;
 
-/** Shortens a conversation that is about to outgrow its model's window. The engine uses the first by name. */
+/** Shortens a conversation that is about to outgrow its model's window. The engine prefers any other to Air's own. */
 @FunctionalInterface
 public interface Compactor extends ExtensionPoint {
 

@@ -9,7 +9,10 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.pf4j.ExtensionPoint;
 
-/** Runs chains. Get it from a request, whose session, working root and cancellation its runs then have. */
+/**
+ * Runs chains. Get it from a request, whose session, working root and cancellation its runs then have. Only Air
+ * implements this.
+ */
 public interface Engine extends ExtensionPoint {
 
     /** The engine, for a request of a plugin that depends on it. */

@@ -4,8 +4,8 @@ import java.util.Optional;
 import org.pf4j.ExtensionPoint;
 
 /**
- * Speaks to models. For {@code PROVIDER/NAME} the engine asks the extension that is named {@code PROVIDER} first, and then
- * the others.
+ * Speaks to models. For {@code PROVIDER/NAME} the engine asks the extension that is named {@code PROVIDER}. If there is none, it asks
+ * each in turn.
  */
 public interface ModelProvider extends ExtensionPoint {
 

@@ -60,7 +60,7 @@ public record Invoker(
             } catch (Suspension e) {
                 throw e;
             } catch (AirException e) {
-                report(call, id, new ToolResult(ToolResult.Status.ERROR, null, null, e.error()), caller);
+                report(call, id, ToolResult.failed(e.error()), caller);
                 throw e;
             }
             report(call, id, result, caller);

@@ -95,7 +95,7 @@ public final class Toolbox {
     /** Without what tells a model nothing, since it is sent with every request. The host still checks the whole schema. */
     private static JsonNode lean(JsonNode schema) {
         if (schema instanceof ObjectNode keywords) {
-            keywords.remove(List.of("$schema", "x-split", "patternErrorMessage", "minLength", "maxLength"));
+            keywords.remove(List.of("$schema", "comma_list", "patternErrorMessage", "minLength", "maxLength"));
             keywords.remove(keywords.has("description") ? List.of("title", "pattern", "maximum") : List.of());
             keywords.path("properties").forEach(Toolbox::lean);
             lean(keywords.path("items"));

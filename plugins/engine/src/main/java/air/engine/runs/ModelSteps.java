@@ -16,6 +16,7 @@ import air.engine.log.Texts;
 import air.spi.errors.AirException;
 import air.spi.errors.ErrorKinds;
 import air.spi.tools.Cancellation;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -83,7 +84,7 @@ record ModelSteps(Run run, Step step, Cancellation cancellation) {
 
     /** Summarises the whole conversation, between two runs. Says whether there was anything to summarise. */
     boolean compactAll(Models.Served model) {
-        List<String> compactors = run.request.extensions().names(Compactor.class);
+        List<String> compactors = compactors();
         if (compactors.isEmpty()) {
             throw new AirException(ErrorKinds.PLUGIN, "no available plugin compacts conversations");
         }
@@ -97,6 +98,13 @@ record ModelSteps(Run run, Step step, Cancellation cancellation) {
             run.recorder.save();
         });
         return all.isPresent();
+    }
+
+    /** Whoever installs one wants it used, so Air's own comes last. */
+    private List<String> compactors() {
+        return run.request.extensions().names(Compactor.class).stream()
+                .sorted(Comparator.comparing(name -> name.startsWith("agent.")))
+                .toList();
     }
 
     private String prompt() {
@@ -119,7 +127,7 @@ record ModelSteps(Run run, Step step, Cancellation cancellation) {
         run.state.resultRoom = model.requestBudget() == 0
                 ? 0
                 : Math.max(LEAST_RESULT_BYTES, Blocks.bytesFor((model.requestBudget() - fixed) * 2 / 5));
-        List<String> compactors = run.request.extensions().names(Compactor.class);
+        List<String> compactors = compactors();
         if (budget == 0 || size <= budget || compactors.isEmpty() || !run.state.resumable) {
             return;
         }

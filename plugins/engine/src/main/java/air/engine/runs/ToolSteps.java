@@ -208,7 +208,7 @@ final class ToolSteps implements RunContext {
                         + Texts.start(malformed, 200)
                 : "There is no tool " + open.name() + " here. There are: "
                         + toolbox().names();
-        var result = new ToolResult(ToolResult.Status.ERROR, null, null, AirError.of(ErrorKinds.USAGE, why));
+        var result = ToolResult.failed(AirError.of(ErrorKinds.USAGE, why));
         invoker.report(
                 ToolCall.of(toolbox().realName(open.name()).orElse(open.name()), open.input()),
                 open.id(),

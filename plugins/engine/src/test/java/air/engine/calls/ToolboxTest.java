@@ -22,6 +22,11 @@ class ToolboxTest {
             boolean verifies)
             implements ToolInfo {
 
+        @Override
+        public JsonNode outputSchema() {
+            return Recorder.object();
+        }
+
         static ToolInfo named(String name) {
             return new Tool(name, "", Recorder.object(), !name.endsWith("hidden"), false, false);
         }

@@ -56,7 +56,8 @@ public final class PatchTool extends ChangingTool<PatchTool.Input> {
             String message = rejections.getMessage() + "\nThe rejected hunks are in the artifact " + id
                     + ". Correct them, and send the whole patch again.";
             throw new AirException(
-                    AirError.of(ErrorKinds.TOOL, message).withDetail(request.json().write(new Detail(id))),
+                    AirError.of(ErrorKinds.TOOL, message)
+                            .withDetail(request.json().write(new Detail(id))),
                     rejections);
         }
     }

@@ -140,12 +140,8 @@ final class Waves {
     }
 
     private void reject(Task task, AirError failure) {
-        var error = new AirError(
-                Task.SEMANTIC_CONFLICT,
-                "together with other tasks' work, " + failure.message(),
-                null,
-                null,
-                failure.detail());
+        var error = AirError.of(Task.SEMANTIC_CONFLICT, "together with other tasks' work, " + failure.message())
+                .withDetail(failure.detail());
         ledger.advance(task, Task.Stage.DELIVERED, events -> merger.conflict(task, error));
     }
 

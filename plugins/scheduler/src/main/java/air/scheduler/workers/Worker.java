@@ -66,7 +66,7 @@ public record Worker(Terminal scheduler, Assignment assignment) {
 
     private WorkerMessage work(Request command, ScheduledExecutorService heart, long interval) {
         TaskSpec task = assignment.task();
-        var source = new EventSource(EventSource.Kind.AGENT, assignment.agentId(), task.type().agentType, null);
+        var source = EventSource.agent(assignment.agentId(), task.type().agentType);
         try (Fork.Opened work = command.fork()
                 .finishingIn(assignment.sessionId())
                 .as(source)
