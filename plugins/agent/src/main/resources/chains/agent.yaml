@@ -48,6 +48,7 @@ steps:
     handler: tools
     tool: agent.gate
     input:
+      if_needed: true
       verify: "{{input.verify}}"
       options: "{{input.options}}"
       fallback_allowed: "{{input.fallback_allowed}}"

@@ -36,6 +36,7 @@ steps:
     handler: tools
     tool: agent.gate
     input:
+      if_needed: true
       verify: "{{input.verify}}"
       options: "{{input.options}}"
       required: "{{input.required}}"

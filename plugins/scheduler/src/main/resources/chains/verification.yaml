@@ -1,5 +1,5 @@
 # Follows a task's own chain, and checks the project after a merge.
-# Input: as the executor's, and always (verify even if the run has changed nothing).
+# Input: as the executor's, and if_needed (verify only if the run has changed something).
 id: verification
 description: The completion gate alone, with no model to mend a failure.
 steps:
@@ -11,5 +11,5 @@ steps:
       options: "{{input.options}}"
       required: "{{input.required}}"
       fallback_allowed: "{{input.fallback_allowed}}"
-      always: "{{input.always}}"
+      if_needed: "{{input.if_needed}}"
       max_rounds: 0

@@ -56,6 +56,20 @@ class ChainsTest {
     }
 
     @Test
+    void aCommandThatFailsFailsItsStepUnlessThatIsAllowedAndKeepsItsOutput() {
+        CommandOutput output = run("""
+                - {id: probe, handler: tools, tool: shell.run, input: {command: exit 2}, allow_failed_result: true}
+                - {id: test, handler: tools, tool: shell.run, input: {command: "printf broken; exit 3"},
+                   transition: {by: "{{test.stdout}}", branches: [{goto: ship}], on_failure: stop}}
+                - {id: ship, handler: noop, transition: {branches: [{goto: end}]}}
+                - {id: stop, handler: raise_error, message: "{{probe.exit_code}} {{test.stdout}}; {{error.message}}"}
+                """, "{}");
+
+        assertThat(output.json().at("/error/message").asText())
+                .isEqualTo("2 broken; the command of the step test exited with 3: broken");
+    }
+
+    @Test
     void retriesThenTakesTheWayOutWithTheError() {
         CommandOutput output = run("""
                 - {id: slow, handler: tools, tool: shell.run, input: {command: "echo >> tries; sleep 30"},
@@ -116,6 +130,7 @@ class ChainsTest {
                 - {id: third, handler: tools, tool: shel.run, retry_on_failur: 1, transition: {on_failure: frist}}
                 - {id: fourth, handler: noop, prompt: "{{fifth.text}}", transition: {branches: [{when: done, goto: end}]}}
                 - {id: sixth, handler: tools, tool: shell.run, input: {command: "echo $(echo {{input.x}})"}}
+                - {id: seventh, handler: tools, tool: shell.run, input: {cmd: x}}
                 """;
 
         assertThatThrownBy(() -> run(steps, "{}"))
@@ -128,7 +143,9 @@ class ChainsTest {
                         "{{fifth}} is no step",
                         "noop takes no prompt",
                         "never ends with done",
-                        "cannot be quoted safely");
+                        "cannot be quoted safely",
+"shell.run takes no input cmd, only command, ",
+"shell.run needs the input command");
         air.events().assertNone("engine.chain_started");
     }
 

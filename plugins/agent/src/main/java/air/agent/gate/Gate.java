@@ -38,7 +38,7 @@ public record Gate(Request request) implements StepTool {
         List<String> typed = commandsOf(work.verify(input));
         var records = new Records(request, work);
         boolean due = !typed.isEmpty()
-                || input.path("always").booleanValue()
+                || !input.path("if_needed").booleanValue()
                 || work.hasFailedTheGate()
                 || !work.changedFiles().isEmpty()
                 || hasFailed(records);

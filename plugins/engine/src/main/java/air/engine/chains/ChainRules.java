@@ -1,5 +1,7 @@
 package air.engine.chains;
 
+import com.fasterxml.jackson.databind.node.BooleanNode;
+import com.fasterxml.jackson.core.JsonPointer;
 import static java.util.Objects.requireNonNull;
 
 import air.engine.api.Handler;
@@ -29,7 +31,7 @@ final class ChainRules {
             Handler.ROUTE,
             List.of("prompt", "model", "system", "context"),
             Handler.TOOLS,
-            List.of("tool", "input"),
+            List.of("tool", "input", "allow_failed_result"),
             Handler.NOOP,
             List.of("input"),
             Handler.RAISE_ERROR,
@@ -38,11 +40,13 @@ final class ChainRules {
     private static final List<String> INCLUSION_KEYS = List.of("id", Inclusion.KEY, "input", "description");
 
     private final Document document;
+    private final Map<String, JsonNode> tools;
     private final List<String> ids;
     private final List<String> mistakes = new ArrayList<>();
 
-    private ChainRules(Document document) {
+    private ChainRules(Document document, Map<String, JsonNode> tools) {
         this.document = document;
+        this.tools = tools;
         this.ids = document.json()
                 .path("steps")
                 .valueStream()
@@ -50,10 +54,10 @@ final class ChainRules {
                 .toList();
     }
 
-    /** Takes the names that a {@code tools} step may call, and those that a step may include. */
-    static List<String> check(Document document, List<String> tools, List<String> chains, JsonBinding json) {
-        var rules = new ChainRules(document);
-        rules.mistakes.addAll(document.check(rules.schema(tools, chains, json)));
+    /** Takes the input schemas of what a {@code tools} step may call, by name, and the names that a step may include. */
+    static List<String> check(Document document, Map<String, JsonNode> tools, List<String> chains, JsonBinding json) {
+        var rules = new ChainRules(document, tools);
+        rules.mistakes.addAll(document.check(rules.schema(chains, json)));
         IntStream.range(0, document.json().path("steps").isArray() ? rules.ids.size() : 0)
                 .forEach(rules::checkStep);
         rules.checkNames(document.json().path("output"), "/output");
@@ -61,7 +65,7 @@ final class ChainRules {
     }
 
     /** With the names as choices of the schema, a misspelt one gets a suggestion. */
-    private JsonNode schema(List<String> tools, List<String> chains, JsonBinding json) {
+    private JsonNode schema(List<String> chains, JsonBinding json) {
         ObjectNode schema;
         try (InputStream in = requireNonNull(ChainRules.class.getResourceAsStream("chain.schema.json"))) {
             schema = (ObjectNode) json.parse(in.readAllBytes());
@@ -71,7 +75,7 @@ final class ChainRules {
         var targets = new LinkedHashSet<>(ids);
         targets.add(Chain.END);
         targets.forEach(schema.withObject("/definitions/target").putArray("enum")::add);
-        new TreeSet<>(tools).forEach(schema.withObject("/definitions/tool").putArray("enum")::add);
+        new TreeSet<>(tools.keySet()).forEach(schema.withObject("/definitions/tool").putArray("enum")::add);
         new TreeSet<>(chains).forEach(schema.withObject("/definitions/chain").putArray("enum")::add);
         return schema;
     }
@@ -83,6 +87,7 @@ final class ChainRules {
         require(id.isEmpty() || ids.indexOf(id) == index, at + "/id", "the step " + id + " stands twice");
         require(!GIVEN.contains(id) && !id.equals(Chain.END), at + "/id", "a step cannot be named " + id);
         checkNames(step, at);
+        checkInput(at, step);
         require(
                 !step.path("tool").asText().equals("shell.run")
                         || !Templates.defeatsQuoting(step.at("/input/command").asText()),
@@ -96,6 +101,29 @@ final class ChainRules {
             require(!step.isObject() || step.has("handler"), at, "a step needs the key handler, or include");
             Handler.named(step.path("handler").asText()).ifPresent(handler -> checkKeys(at, step, handler));
         }
+    }
+
+    /** Only the keys: the values may be templates, and so may the whole input. */
+    private void checkInput(String at, JsonNode step) {
+        String tool = step.path("tool").asText();
+        JsonNode schema = tools.get(tool);
+        JsonNode input = step.path("input");
+        if (schema == null || input.isTextual()) {
+            return;
+        }
+        JsonNode properties = schema.path("properties");
+        if (schema.path("additionalProperties").equals(BooleanNode.FALSE) && !schema.has("patternProperties")) {
+            List<String> known = properties.propertyStream().map(Map.Entry::getKey).toList();
+            input.forEachEntry((key, value) -> require(
+                    known.contains(key),
+                    at + "/input" + JsonPointer.empty().appendProperty(key),
+                    tool + " takes no input " + key + (known.isEmpty() ? "" : ", only " + String.join(", ", known))));
+        }
+        schema.path("required")
+                .valueStream()
+                .map(JsonNode::asText)
+                .forEach(key -> require(
+                        input.has(key) || properties.path(key).has("default"), at, tool + " needs the input " + key));
     }
 
     private void checkNames(JsonNode templates, String at) {

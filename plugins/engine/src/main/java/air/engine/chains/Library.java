@@ -1,5 +1,7 @@
 package air.engine.chains;
 
+import com.fasterxml.jackson.databind.node.MissingNode;
+import java.util.HashMap;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
@@ -112,13 +114,14 @@ public record Library(Request request) {
     }
 
     public List<String> mistakesOf(Document document) {
-        var tools = new ArrayList<>(request.extensions().names(StepTool.class));
-        request.tools().list().forEach(tool -> tools.add(tool.name()));
+        var tools = new HashMap<String, JsonNode>();
+        request.tools().list().forEach(tool -> tools.put(tool.name(), tool.inputSchema()));
+        request.extensions().names(StepTool.class).forEach(name -> tools.put(name, MissingNode.getInstance()));
         document.json().findValuesAsText("tool").stream()
-                .filter(named -> !named.isEmpty() && !tools.contains(named))
+                .filter(named -> !named.isEmpty() && !tools.containsKey(named))
                 .flatMap(named -> request.tools().discover(named).stream())
                 .toList()
-                .forEach(tool -> tools.add(tool.name()));
+                .forEach(tool -> tools.put(tool.name(), tool.inputSchema()));
         return ChainRules.check(
                 document, tools, entries().stream().map(Entry::name).toList(), request.json());
     }

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param roles those of the included chains that it comes from
  * @param subject the template whose text the branches are held against, in place of the handler's own word
+ * @param allowsFailedResult whether a failed check or a non-zero exit is a result like any other
  * @param offered patterns for the tools that a model may call
  */
 public record Step(
@@ -33,6 +34,7 @@ public record Step(
         List<String> offered,
         String tool,
         JsonNode input,
+        boolean allowsFailedResult,
         String message) {
 
     /** A way on. Without a word it fits every outcome. */
@@ -65,11 +67,17 @@ public record Step(
                 json.path("tools").valueStream().map(JsonNode::asText).toList(),
                 json.path("tool").asText(),
                 json.has("input") ? json.path("input") : JsonNodeFactory.instance.objectNode(),
+                json.path("allow_failed_result").asBoolean(),
                 json.path("message").asText());
     }
 
     public boolean asksModel() {
         return handler == Handler.CHAT_COMPLETION || handler == Handler.ROUTE;
+    }
+
+    /** Whether its branches go by this field of its own output. */
+    public boolean branchesOn(String field) {
+        return !branches.isEmpty() && Templates.mentions(subject, id, field);
     }
 
     private static Duration duration(String text) {

@@ -63,6 +63,13 @@ public record Templates(JsonNode values, JsonBinding json) {
                 .anyMatch(before -> before.matches("(?s).*(<<|`|\\$\\(|\\$\\{|\\$'|\\(\\(|(^|\\s)#).*|.*[\\\\$]"));
     }
 
+    static boolean mentions(String template, String name, String field) {
+        return PLACEHOLDER
+                .matcher(template)
+                .results()
+                .anyMatch(found -> found.group(1).equals(name) && found.group(2).equals("." + field));
+    }
+
     /** Gives the first word of each placeholder, with the JSON pointer of its text. */
     static void forEachName(JsonNode node, String pointer, BiConsumer<String, String> visitor) {
         if (node.isTextual()) {

@@ -44,7 +44,7 @@ record ProjectCheck(List<String> lines, List<String> userLines) {
 
     private record Options(int jobs) {}
 
-    private record Gate(List<String> verify, Options options, boolean always, boolean fallbackAllowed) {}
+    private record Gate(List<String> verify, Options options, boolean fallbackAllowed) {}
 
     /** Work that has changed nothing needs none. */
     static Optional<ProjectCheck> after(Task task) {
@@ -67,7 +67,7 @@ record ProjectCheck(List<String> lines, List<String> userLines) {
     }
 
     Finding run(Request request, int compileJobs) {
-        var gate = new Gate(lines, new Options(compileJobs), true, true);
+        var gate = new Gate(lines, new Options(compileJobs), true);
         RunSpec spec = RunSpec.of(Assignment.VERIFICATION, request.json().write(gate))
                 .withUserLines(userLines)
                 .nested();

@@ -152,7 +152,7 @@ final class Foreground {
             return;
         }
         session.openNew("/done");
-        var input = JsonNodeFactory.instance.objectNode().put("always", true).put("fallback_allowed", true);
+        var input = JsonNodeFactory.instance.objectNode().put("fallback_allowed", true);
         try (Fork.Opened work = session.work(cancellation)) {
             conclude(Engine.of(work).attend(RunSpec.of("verification", input), RunObserver.NONE), cancellation);
         }
