@@ -1,5 +1,7 @@
 package air.files.changes;
 
+import air.spi.errors.ErrorKinds;
+import air.spi.errors.AirError;
 import static java.util.stream.Collectors.groupingBy;
 
 import air.files.backups.Backup;
@@ -57,19 +59,19 @@ public final class Rollback {
                         .emit(
                                 Transaction.FAILED,
                                 new Transaction.Failed(
-                                        intent.changeId(), CRASH + "; " + backupIsGone.getMessage(), intent.paths()));
+                                        intent.changeId(), AirError.of(ErrorKinds.INTERRUPTED, CRASH + "; " + backupIsGone.getMessage()), intent.paths()));
                 return;
             }
             if (rollback.reachedAllFiles()) {
                 request.events().emit(Transaction.COMPLETED, new Transaction.Completed(intent.changeId()));
             } else {
-                rollback.run(CRASH);
+                rollback.run(AirError.of(ErrorKinds.INTERRUPTED, CRASH));
             }
         }
     }
 
     /** Undoes the change and records its failure. Gives the paths that others have written, which stay as they are. */
-    List<String> run(String reason) throws IOException {
+    List<String> run(AirError error) throws IOException {
         discardStaged();
         Map<Progress, List<Backup.Entry>> files = survey();
         var undo = new ArrayList<Change>();
@@ -90,7 +92,7 @@ public final class Rollback {
         backups.recordRollback(
                 intent.backupCommit(),
                 backup.only(path -> !overwritten.contains(path)).files());
-        request.events().emit(Transaction.FAILED, new Transaction.Failed(intent.changeId(), reason, overwritten));
+        request.events().emit(Transaction.FAILED, new Transaction.Failed(intent.changeId(), error, overwritten));
         return overwritten;
     }
 

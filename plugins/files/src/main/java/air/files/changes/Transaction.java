@@ -1,5 +1,7 @@
 package air.files.changes;
 
+import air.spi.errors.ErrorKinds;
+import air.spi.errors.AirError;
 import air.files.backups.Backup;
 import air.files.backups.Backups;
 import air.files.backups.Change;
@@ -31,7 +33,7 @@ public final class Transaction {
 
     record Completed(String changeId) {}
 
-    record Failed(String changeId, String reason, List<String> notRolledBack) {}
+    record Failed(String changeId, AirError error, List<String> notRolledBack) {}
 
     /** What a change left: its diff, and the time of its backup unless there was nothing to change. */
     public record Receipt(String diffArtifactId, Optional<Instant> time) {}
@@ -82,7 +84,7 @@ public final class Transaction {
     private Failure rolledBack(Started intent, Exception cause) {
         String reason = Failure.reasonOf(cause);
         try {
-            List<String> left = new Rollback(request, tree, intent).run(reason);
+            List<String> left = new Rollback(request, tree, intent).run(AirError.of(ErrorKinds.TOOL, reason));
             return new Failure(
                     left.isEmpty()
                             ? "nothing was changed: " + reason

@@ -1,5 +1,6 @@
 package air.workspace.life;
 
+import air.spi.errors.AirError;
 import air.spi.ReconcileRequest;
 import air.spi.Request;
 import air.spi.artifacts.Artifact;
@@ -66,7 +67,7 @@ public final class Cleanup {
             workspace.record(
                     request,
                     Workspace.NOT_CLEANED,
-                    new Workspace.Failed(workspace.id(), String.valueOf(e.getMessage())));
+                    new Workspace.Failed(workspace.id(), AirError.of(ErrorKinds.TOOL, String.valueOf(e.getMessage()))));
             throw e;
         }
         return intent;
@@ -81,7 +82,7 @@ public final class Cleanup {
                 workspace.record(
                         request,
                         Workspace.NOT_CLEANED,
-                        new Workspace.Failed(workspace.id(), "the process that cleaned it died"));
+                        new Workspace.Failed(workspace.id(), AirError.of(ErrorKinds.INTERRUPTED, "the process that cleaned it died")));
             } else if (workspace.status() != Workspace.Status.CLEANED) {
                 finish(request, intent);
                 intent.recovery().forEach(way -> request.warn("cleaned the workspace " + workspace.id() + ". " + way));

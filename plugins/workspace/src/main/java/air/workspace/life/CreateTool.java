@@ -1,5 +1,6 @@
 package air.workspace.life;
 
+import air.spi.errors.AirError;
 import static java.util.Objects.requireNonNullElse;
 
 import air.spi.PrepareRequest;
@@ -88,7 +89,7 @@ public final class CreateTool implements Tool<CreateTool.Input> {
                 request.reminders().hold(id);
                 return announce(request, new Construction(request, site, top, inventory).build(strategy, git));
             } catch (IOException | RuntimeException e) {
-                discard(request, id, String.valueOf(e.getMessage()));
+                discard(request, id, e instanceof AirException known ? known.error() : AirError.of(ErrorKinds.TOOL, String.valueOf(e.getMessage())));
                 throw e;
             }
         }
@@ -97,16 +98,16 @@ public final class CreateTool implements Tool<CreateTool.Input> {
     /** Nobody has been told of the folder yet, so it holds nobody's work. */
     public static void reconcile(ReconcileRequest<Workspace.Named> request) throws IOException {
         try (Lock lock = request.lockProject()) {
-            discard(request, request.payload().workspaceId(), "the process that made it died");
+            discard(request, request.payload().workspaceId(), AirError.of(ErrorKinds.INTERRUPTED, "the process that made it died"));
         }
     }
 
-    private static void discard(Request request, String id, String reason) throws IOException {
+    private static void discard(Request request, String id, AirError error) throws IOException {
         if (Workspace.find(request.tables(), id).isEmpty()) {
             Site.of(request, id).delete();
             request.reminders().clear(id);
         }
-        request.events().emit(Workspace.NOT_CREATED, new Workspace.Failed(id, reason));
+        request.events().emit(Workspace.NOT_CREATED, new Workspace.Failed(id, error));
     }
 
     private static Output announce(ToolRequest<Input> request, Output made) {

@@ -1,5 +1,6 @@
 package air.workspace.merge;
 
+import air.spi.errors.AirError;
 import air.spi.ReconcileRequest;
 import air.spi.Request;
 import air.spi.errors.AirException;
@@ -68,7 +69,7 @@ public enum Transfer {
             String reason = e instanceof AccessDeniedException
                     ? e.getMessage() + " may not be written"
                     : String.valueOf(e.getMessage());
-            throw new AirException(kind, rollBack(request, workspace, reason), e);
+            throw new AirException(kind, rollBack(request, workspace, kind, reason), e);
         }
     }
 
@@ -91,7 +92,7 @@ public enum Transfer {
 
     private String settle(Request request, Workspace workspace) throws IOException {
         if (!journalOf(Site.of(request, workspace.id())).isApplied()) {
-            return rollBack(request, workspace, "its process died");
+            return rollBack(request, workspace, ErrorKinds.INTERRUPTED, "its process died");
         }
         complete(request, workspace, null);
         boolean commits = this == MERGE && workspace.fact(started, "strategy").equals(Optional.of("fast_forward"));
@@ -99,7 +100,7 @@ public enum Transfer {
                 + (commits ? "; `git status` shows whether they were committed" : "");
     }
 
-    private String rollBack(Request request, Workspace workspace, String reason) throws IOException {
+    private String rollBack(Request request, Workspace workspace, String kind, String reason) throws IOException {
         Site site = Site.of(request, workspace.id());
         Optional<Checkout> checkout = site.origin().map(origin -> new Checkout(site, origin));
         List<String> edited = checkout.isPresent()
@@ -107,7 +108,7 @@ public enum Transfer {
                 : List.of();
         String outcome = subject(workspace) + " was taken back: " + reason
                 + (edited.isEmpty() ? "" : ". Edited since, and left as they are: " + Checkout.few(edited));
-        workspace.record(request, failed, new Workspace.Failed(workspace.id(), outcome));
+        workspace.record(request, failed, new Workspace.Failed(workspace.id(), AirError.of(kind, outcome)));
         return outcome;
     }
 

@@ -1,5 +1,6 @@
 package air.workspace.store;
 
+import air.spi.errors.AirError;
 import air.spi.Reminders;
 import air.spi.Request;
 import air.spi.Surroundings;
@@ -73,7 +74,7 @@ public record Workspace(String id, Status status, Instant since, List<Entry> his
     public record Named(String workspaceId) {}
 
     /** The payload of the events that end an effect without it. */
-    public record Failed(String workspaceId, String reason) {}
+    public record Failed(String workspaceId, AirError error) {}
 
     /** A session's workspaces, the oldest first. */
     public static List<Workspace> all(Tables session) {
