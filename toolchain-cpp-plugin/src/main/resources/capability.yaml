@@ -148,13 +148,36 @@ command_groups:
   cpp: Configure, build, test, analyse and debug a C++ project.
 
 commands:
-  - {name: cpp check, tool: cpp.check, example: "air cpp check --sanitize address,undefined"}
-  - {name: cpp configure, tool: cpp.configure, example: "air cpp configure --preset release"}
-  - {name: cpp build, tool: cpp.build, example: "air cpp build --target ring_buffer"}
-  - {name: cpp test, tool: cpp.test, example: "air cpp test --test wraps"}
-  - {name: cpp analyze, tool: cpp.analyze, example: "air cpp analyze --build-dir build"}
-  - {name: cpp debug, tool: cpp.debug, arguments: [test], example: "air cpp debug wraps_around"}
-  - {name: cpp parse, tool: cpp.parse, arguments: [path], example: "air cpp parse build.log"}
+  - name: cpp check
+    description: Configure, build, test and analyse a CMake or Makefile project.
+    tool: cpp.check
+    example: air cpp check --sanitize address,undefined
+  - name: cpp configure
+    description: Configure a CMake project.
+    tool: cpp.configure
+    example: air cpp configure --preset release
+  - name: cpp build
+    description: Build the project, and report each compile and link error.
+    tool: cpp.build
+    example: air cpp build --target ring_buffer
+  - name: cpp test
+    description: Run the tests as they were last built.
+    tool: cpp.test
+    example: air cpp test --test wraps
+  - name: cpp analyze
+    description: Run cppcheck or clang-tidy on the project's own sources.
+    tool: cpp.analyze
+    example: air cpp analyze --build-dir build
+  - name: cpp debug
+    description: Run one test, or a command, under gdb, and show its crash, its hang or its values at breakpoints.
+    tool: cpp.debug
+    arguments: [test]
+    example: air cpp debug wraps_around
+  - name: cpp parse
+    description: Read the diagnostics of a saved build, test or sanitizer log.
+    tool: cpp.parse
+    arguments: [path]
+    example: air cpp parse build.log
   - name: cpp fix
     description: Check the project, and have a model repair what fails.
     chain: cpp-fix

@@ -78,5 +78,5 @@ commands:
         continue: {type: boolean, description: Go on with the conversation of the current session.}
         delegate: {type: boolean, description: Have the model plan tasks for workers to carry out.}
         events: {type: boolean, description: "Print the engine's events, one a line."}
-        image: {type: array, title: file, items: {type: string}, description: An image to show the model; may be repeated.}
+        image: {type: array, title: file, comma_list: false, items: {type: string}, description: An image to show the model; may be repeated.}
         fallback_allowed: {type: boolean, description: Complete even if no test can check the change; on by default.}

@@ -48,8 +48,8 @@ tools:
         cwd: {type: string, default: ., description: The folder to run in.}
         width: {type: integer, minimum: 16, maximum: 3840, default: 1280, description: Of the screen.}
         height: {type: integer, minimum: 16, maximum: 2160, default: 800, description: Of the screen.}
-        delay_ms: {type: integer, minimum: 0, maximum: 600000, description: "Wait this long, not until the picture settles."}
-        timeout_ms: {type: integer, minimum: 1, maximum: 600000, default: 15000, description: The longest wait for it to settle.}
+        delay: {type: number, title: seconds, minimum: 0, maximum: 600, description: "Wait this many seconds, not until the picture settles."}
+        timeout: {type: number, title: seconds, minimum: 0.001, maximum: 600, default: 15, description: The most seconds to wait for it to settle.}
     output_schema:
       type: object
       required: [status, text]
@@ -93,7 +93,7 @@ tools:
         command: {type: string, minLength: 1, description: The shell line.}
         cwd: {type: string, default: ., description: The folder to run in.}
         interface: {type: string, pattern: "^[A-Za-z][A-Za-z0-9_.:@-]*$", description: By default loopback.}
-        timeout_ms: {type: integer, minimum: 1, maximum: 3600000, default: 60000, description: The command's time limit.}
+        timeout: {type: number, title: seconds, minimum: 0.001, maximum: 3600, default: 60, description: The command's limit in seconds.}
         max_bytes: {type: integer, minimum: 1024, maximum: 268435456, default: 16777216, description: The pcap's largest size.}
     output_schema:
       type: object
@@ -122,13 +122,18 @@ command_groups:
   evidence: Gather evidence from windows and from the network.
 
 commands:
-  - {name: evidence screenshot, tool: gui.screenshot, arguments: [command], example: "air evidence screenshot build/viewer"}
+  - name: evidence screenshot
+    description: Run a program on a private X display, and keep a picture of what it drew.
+    tool: gui.screenshot
+    arguments: [command]
+    example: air evidence screenshot build/viewer
   - name: evidence request
-    description: Makes one HTTP request, and keeps the exchange with its secrets masked.
+    description: Make one HTTP request, and keep the exchange with its secrets masked.
     input_schema: schemas/request.json
     arguments: [url]
     example: air evidence request http://localhost:8080/health
   - name: evidence capture
+    description: Capture packets with tcpdump while a command runs. Nothing in them is masked.
     tool: network.capture
     arguments: [command]
     example: air evidence capture --filter "tcp port 8080" build/client

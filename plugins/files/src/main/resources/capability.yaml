@@ -83,18 +83,18 @@ command_groups:
 
 commands:
   - name: restore file
-    description: Undoes the last change that Air's file tools made to a file.
+    description: Undo the last change that Air's file tools made to a file.
     input_schema: commands/restore-file.json
     arguments: [path]
     paths: [path]
     example: air restore file src/main.cpp
   - name: restore time
-    description: Undoes all that Air's file tools changed since a time.
+    description: Undo all that Air's file tools changed since a time.
     input_schema: commands/restore-time.json
     arguments: [timestamp]
     example: air restore time 15m --dry-run
   - name: restore session
-    description: Undoes all that Air's file tools changed in a session.
+    description: Undo all that Air's file tools changed in a session.
     input_schema: commands/restore-session.json
     arguments: [id]
     example: air restore session ID --dry-run

@@ -154,7 +154,7 @@ command_groups:
 
 commands:
   - name: memory list
-    description: Lists the candidates, rules, lessons and debug records.
+    description: List the candidates, rules, lessons and debug records.
     input_schema:
       type: object
       additionalProperties: false
@@ -162,16 +162,17 @@ commands:
         all: {type: boolean, description: Also list what is archived.}
     example: air memory list --all
   - name: memory show
-    description: Shows one of them whole, with its evidence.
+    description: Show one of them whole, with its evidence.
     input_schema: tools/named.json
     arguments: [id]
     example: air memory show ID
   - name: memory search
+    description: Find the rules, skills, lessons and earlier fixes that contain all the words.
     tool: memory.search
     arguments: [query]
     example: air memory search "undefined reference std::thread"
   - name: memory add
-    description: Adds a rule, a skill or a lesson of your own.
+    description: Add a rule, a skill or a lesson of your own.
     input_schema:
       type: object
       additionalProperties: false
@@ -188,24 +189,25 @@ commands:
     arguments: [summary]
     example: air memory add "Return errors as std::expected; never throw."
   - name: memory promote
-    description: Makes a candidate a rule, a skill or a lesson.
+    description: Make a candidate a rule, a skill or a lesson.
     input_schema: tools/named.json
     arguments: [id]
     example: air memory promote ID
   - name: memory archive
-    description: Retires a candidate, a memory or a debug record, and undoes what its promotion wrote.
+    description: Retire a candidate, a memory or a debug record, and undo what its promotion wrote.
     input_schema: tools/archive.json
     arguments: [id]
     example: air memory archive ID --reason "we use exceptions now"
   - name: memory curate
+    description: Archive the memories that repeat others.
     tool: memory.curate
     example: air memory curate
   - name: skill list
-    description: Lists the skills of the project and of your home, and what is wrong with any.
+    description: List the skills of the project and of your home, and what is wrong with any.
     input_schema: {type: object, additionalProperties: false}
     example: air skill list
   - name: skill show
-    description: Shows a skill as a model gets it.
+    description: Show a skill as a model gets it.
     tool: skill.load
     arguments: [name]
     example: air skill show release-notes

@@ -113,35 +113,35 @@ command_groups:
 
 commands:
   - name: workspace list
-    description: Lists the workspaces of all sessions.
+    description: List the workspaces of all sessions.
     input_schema: inputs/list.json
     example: air workspace list --all
   - name: workspace create
-    description: Makes a workspace from the project as it is now, with your uncommitted changes.
+    description: Make a workspace from the project as it is now, with your uncommitted changes.
     input_schema: inputs/create-command.json
     example: air workspace create --strategy isolated_copy
   - name: workspace diff
-    description: Shows what has been done in a workspace, committed or not.
+    description: Show what has been done in a workspace, committed or not.
     input_schema: inputs/named.json
     arguments: [workspace_id]
     example: air workspace diff ID
   - name: workspace merge
-    description: Brings a workspace's changes into your files, and verifies the project.
+    description: Bring a workspace's changes into your files, and verify the project.
     input_schema: inputs/merge-command.json
     arguments: [workspace_id]
     example: air workspace merge ID --no-verify
   - name: workspace undo
-    description: Takes a merge back out of your files, keeping later edits.
+    description: Take a merge back out of your files, keeping later edits.
     input_schema: inputs/named.json
     arguments: [workspace_id]
     example: air workspace undo ID
   - name: workspace abandon
-    description: Gives a workspace up. Its files stay for three days.
+    description: Give a workspace up. Its files stay for three days.
     input_schema: inputs/abandon.json
     arguments: [workspace_id]
     example: air workspace abandon ID --reason "wrong approach"
   - name: workspace gc
-    description: Removes the files of expired workspaces, after saving their work.
+    description: Remove the files of expired workspaces, after saving their work.
     input_schema: inputs/gc.json
     arguments: [workspace_id]
     example: air workspace gc

@@ -22,6 +22,9 @@ class HelpTest {
 
         var softly = new SoftAssertions();
         for (CommandLine command : commands) {
+            softly.assertThat(String.join(" ", command.getCommandSpec().usageMessage().description()))
+                    .as("an imperative")
+                    .doesNotContainPattern("^\\w+[^s\\W]s ");
             softly.assertThat(command.getCommandSpec().usageMessage().footer())
                     .as(command.getCommandSpec().qualifiedName())
                     .anySatisfy(line -> {

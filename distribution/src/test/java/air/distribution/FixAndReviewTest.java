@@ -114,7 +114,7 @@ class FixAndReviewTest {
                         "git init -qb main; git add .; git -c user.name=a -c user.email=a@localhost commit -qm first")
                 .expect(0);
         assertThat(air.run("cpp", "review").expect(0).out()).isEqualTo("There is no change to review.\n");
-        assertThat(air.run("cpp", "review", "--", "--all").expect(1).err()).contains("--all is no branch");
+        assertThat(air.run("cpp", "review", "--", "--all").expect(2).err()).contains("--all is no branch");
 
         write("a.cpp", "int old() { int a[2] = {}; return a[2]; }\nint fresh() { int b[3] = {}; return b[3]; }\n");
         air.other(

@@ -70,6 +70,7 @@ class WorkspacesTest {
         mergeWithFault(id, "signal=KILL");
         assertThat(sh(FILES)).isEqualTo("a:new s:staged s:user z:old");
         JsonNode listed = air.json("workspace", "list").get(0);
+        assertThat(listed.path("id").asText()).isEqualTo(id);
         assertThat(listed.path("status").asText()).isEqualTo("active");
         assertThat(sh(FILES)).isEqualTo(before);
 

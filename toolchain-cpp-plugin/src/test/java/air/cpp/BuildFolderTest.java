@@ -72,16 +72,14 @@ class BuildFolderTest {
             assertThat(report.steps()).contains("configure PASSED: Ninja in .air/local/build/preset-extra");
             assertThat(report.tests()).contains("extra PASSED");
             assertThat(project.root().resolve("out")).doesNotExist();
-            assertThat(project.check("{'preset': '../nope'}").only().message()).contains("No such", "../nope");
+            assertThat(project.call("cpp.check", "{'preset': '../nope'}").error()).isEqualTo(AirError.of(ErrorKinds.USAGE, "there is no preset ../nope; the project has extra"));
         }
     }
 
     @Test
     void saysOnlyThatThereAreNoPresets() {
         try (var project = CppProject.in(folder).scripted(ONE_TEST)) {
-            assertThat(project.check("{'preset': 'nope'}").only().message())
-                    .startsWith("Could not read presets")
-                    .doesNotContain("unused variables");
+            assertThat(project.call("cpp.check", "{'preset': 'nope'}").error().message()).endsWith("the project has none");
         }
     }
 

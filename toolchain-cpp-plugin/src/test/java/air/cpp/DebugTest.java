@@ -96,7 +96,7 @@ class DebugTest {
 
     @Test
     void aCrashGivesItsSignalFramesAndArgumentsAsEvidence() {
-        JsonNode result = debug("'test': 'null', 'expressions': ['!p']");
+        JsonNode result = debug("'test': 'null', 'expression': ['!p']");
 
         assertThat(text(result)).startsWith("""
                         test null crashed: SIGSEGV in peek: null pointer dereference, at main.cpp:8
@@ -143,8 +143,8 @@ class DebugTest {
     @Test
     void stopsAtBreakpointsAndSaysWhichQuestionsFailed() {
         String text = text(debug("""
-                'test': 'squares', 'max_hits': 2, 'expressions': ['seen', 'seen.size()', 'getpid()', 'nothing'],
-                'breakpoints': ['main.cpp:19 if i >= 2', 'peek', 'absent.cpp:1', 'squares if nothing']"""));
+                'test': 'squares', 'max_hits': 2, 'expression': ['seen', 'seen.size()', 'getpid()', 'nothing'],
+                'breakpoint': ['main.cpp:19 if i >= 2', 'peek', 'absent.cpp:1', 'squares if nothing']"""));
 
         assertThat(text)
                 .startsWith("test squares exited with code 0")
@@ -170,10 +170,10 @@ class DebugTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
-            'test': 'null', 'expressions': ['$_exitcode']      | $ variables and functions are not available
-            'test': 'null', 'expressions': ['p = 0']           | must not change the program
-            'test': 'null', 'breakpoints': ['peek if p++']     | must not change the program
-            'test': 'null', 'breakpoints': ['peek\\nquit']     | must be one line
+            'test': 'null', 'expression': ['$_exitcode']      | $ variables and functions are not available
+            'test': 'null', 'expression': ['p = 0']           | must not change the program
+            'test': 'null', 'breakpoint': ['peek if p++']     | must not change the program
+            'test': 'null', 'breakpoint': ['peek\\nquit']     | must be one line
             'test': 'null', 'command': 'true'                  | either the name of a test or a command
             'test': 'flow'                                     | no test named flow; it has overflow, null
             """)

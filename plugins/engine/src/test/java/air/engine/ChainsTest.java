@@ -153,6 +153,7 @@ class ChainsTest {
     void aProjectsChainWaitsForTrustAndAChainWithoutAModelSaysHowToSetOne() {
         air.write(".air/shared/chains/theirs.yaml", "{id: theirs, steps: [{id: a, handler: noop}]}");
 
+        assertThat(air.command("chain list", "{}").json().path(0).fieldNames()).toIterable().containsExactly("id", "state", "description", "file");
         for (String name : List.of("theirs", ".air/shared/chains/theirs.yaml")) {
             assertThatThrownBy(() -> air.command("chain run", "{\"chain\": \"" + name + "\"}"))
                     .hasMessageContaining("air trust");

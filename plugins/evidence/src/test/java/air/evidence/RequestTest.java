@@ -135,10 +135,10 @@ class RequestTest {
         assertThat(air.call("network.request", json("url", origin + "/silent"), () -> !received.isEmpty())
                         .status())
                 .isEqualTo(ToolResult.Status.CANCELLED);
-        assertThat(failure("url", origin + "/silent?token=SECRET", "timeout_ms", 50))
+        assertThat(failure("url", origin + "/silent?token=SECRET", "timeout", 0.05))
                 .endsWith("token=*** got no answer within 50 ms");
 
-        JsonNode reply = request("url", origin + "/stalled", "timeout_ms", 1000).orElseThrow();
+        JsonNode reply = request("url", origin + "/stalled", "timeout", 1).orElseThrow();
         assertThat(reply.path("body").asText()).isEqualTo("so far");
         assertThat(reply.path("note").asText()).isEqualTo("the body did not end within 1000 ms");
     }

@@ -107,7 +107,7 @@ class ScreenshotTest {
             assertThat(refused.path("text").asText())
                     .contains("exited early with code 3, and drew nothing", "no display");
 
-            JsonNode blank = air.call("gui.screenshot", json("command", "sleep 60", "delay_ms", 50))
+            JsonNode blank = air.call("gui.screenshot", json("command", "sleep 60", "delay", 0.05))
                     .orElseThrow();
             assertThat(blank.path("status").asText()).isEqualTo("blank");
             assertThat(blank.has("image_artifact_id")).isFalse();
@@ -120,7 +120,7 @@ class ScreenshotTest {
         try (TestHost air = Hosts.in(folder.resolve("cancelled")).consenting().start()) {
             ToolResult result = air.call(
                     "gui.screenshot",
-                    json("command", "touch started; " + window, "delay_ms", 60_000),
+                    json("command", "touch started; " + window, "delay", 60),
                     () -> Files.exists(air.projectRoot().resolve("started")));
 
             assertThat(result.status()).isEqualTo(ToolResult.Status.CANCELLED);

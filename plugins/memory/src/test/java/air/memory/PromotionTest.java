@@ -35,7 +35,8 @@ class PromotionTest extends Fixture {
                         .asText())
                 .isEqualTo("user");
         assertThat(listed("id")).containsExactly(id);
-        assertThat(search("throw")).containsExactly(path);
+        assertThat(search("throw")).containsExactly(id);
+        assertThat(command("memory show", "id", path).path("id").asText()).isEqualTo(id);
         assertThatThrownBy(() -> command("memory promote", "id", id)).hasMessageContaining("it is promoted");
         assertThatThrownBy(() -> command("memory add", "summary", "never  throw", "content", "Return std::expected"))
                 .hasMessageContaining("such a rule already");

@@ -36,7 +36,7 @@ final class WorkspaceCommands {
     record Merging(String workspaceId, MergeTool.@Nullable Strategy strategy, boolean overwrite, boolean verify) {}
 
     private record Row(
-            String workspaceId,
+            String id,
             String sessionId,
             @Nullable String taskId,
             Workspace.Status status,
@@ -191,7 +191,7 @@ final class WorkspaceCommands {
     private static Stream<String> linesOf(Request request, Row row) {
         String line = "%s  %-10s  %-13s"
                         .formatted(
-                                row.workspaceId(),
+                                row.id(),
                                 request.json().write(row.status()).asText(),
                                 row.strategy())
                 + (row.taskId() == null ? "" : "  task " + row.taskId())

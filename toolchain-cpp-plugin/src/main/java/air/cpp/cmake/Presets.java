@@ -1,5 +1,7 @@
 package air.cpp.cmake;
 
+import air.spi.errors.ErrorKinds;
+import air.spi.errors.AirException;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -59,6 +61,17 @@ public final class Presets {
         return presets;
     }
 
+    /** Refuses a name that is no preset's. Of a file that cannot be read, CMake says what is wrong. */
+    public Presets requiring(String name) {
+        List<String> known = Stream.of(Kind.values()).flatMap(this::visibleNames).distinct().toList();
+        if (broken.isEmpty() && !known.contains(name)) {
+            throw new AirException(
+                    ErrorKinds.USAGE,
+                    "there is no preset " + name + "; the project has " + (known.isEmpty() ? "none" : String.join(", ", known)));
+        }
+        return this;
+    }
+
     /** The configure preset that a name stands for: itself, or that of the test or build preset of this name. */
     public String configurePresetOf(String name) {
         return find(Kind.CONFIGURE, name).isPresent()
@@ -104,11 +117,8 @@ public final class Presets {
     }
 
     /** The configure presets that a user can choose. */
-    List<String> names() {
-        return objects(all, Kind.CONFIGURE)
-                .filter(preset -> !preset.path("hidden").asBoolean())
-                .map(preset -> preset.path("name").asText())
-                .toList();
+    public List<String> names() {
+        return visibleNames(Kind.CONFIGURE).toList();
     }
 
     /** All that configuring with a preset depends on: the files' content, and the variables that it names. */
@@ -118,6 +128,12 @@ public final class Presets {
                 .results()
                 .map(use -> environment.apply(use.group(1)).orElse(""));
         return Stream.concat(Stream.of(text, broken.toString()), values).toList();
+    }
+
+    private Stream<String> visibleNames(Kind kind) {
+        return objects(all, kind)
+                .filter(preset -> !preset.path("hidden").asBoolean())
+                .map(preset -> preset.path("name").asText());
     }
 
     private void add(Path file) {

@@ -43,8 +43,8 @@ public final class DebugTool implements Tool<DebugTool.Input> {
     public record Input(
             @Nullable String test,
             @Nullable String command,
-            List<String> breakpoints,
-            List<String> expressions,
+            List<String> breakpoint,
+            List<String> expression,
             int maxHits,
             @Nullable Integer timeout,
             @Nullable String preset,
@@ -62,7 +62,7 @@ public final class DebugTool implements Tool<DebugTool.Input> {
         }
 
         Questions questions() {
-            return Questions.of(breakpoints, expressions, maxHits);
+            return Questions.of(breakpoint, expression, maxHits);
         }
 
         Duration limitOr(Duration fallback) {

@@ -1,5 +1,6 @@
 package air.engine.chains;
 
+import org.jspecify.annotations.Nullable;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import java.util.HashMap;
 import static java.util.stream.Collectors.joining;
@@ -32,15 +33,14 @@ import java.util.stream.Stream;
 public record Library(Request request) {
 
     private static final Pattern FILE_NAME = Pattern.compile("(.+)\\.(ya?ml|json)");
-    private static final String PROJECT = "project";
 
     /**
      * A chain's file.
      *
-     * @param source {@code project}, {@code file}, or the id of a capability
+     * @param plugin the id of the capability that contributes it, if one does
      * @param file the one to read, which for the project's is the trusted copy if there is one
      */
-    public record Entry(String name, String source, Path file, boolean trusted) {}
+    public record Entry(String name, @Nullable String plugin, Path file, boolean trusted) {}
 
     /** Of those with one name, the one that wins comes first. */
     public List<Entry> entries() {
@@ -130,7 +130,7 @@ public record Library(Request request) {
         Path file = request.projectRoot().resolve(nameOrFile).normalize();
         if (FILE_NAME.matcher(nameOrFile).matches()) {
             return List.of(
-                    file.startsWith(projectFolder()) ? fromProject(file) : new Entry(nameOf(file), "file", file, true));
+                    file.startsWith(projectFolder()) ? fromProject(file) : new Entry(nameOf(file), null, file, true));
         }
         List<Entry> all = entries();
         List<Entry> named =
@@ -148,7 +148,7 @@ public record Library(Request request) {
 
     private Entry fromProject(Path file) {
         Optional<Path> copy = request.ownership().copyOf(file);
-        return new Entry(nameOf(file), PROJECT, copy.orElse(file), copy.isPresent());
+        return new Entry(nameOf(file), null, copy.orElse(file), copy.isPresent());
     }
 
     private List<Path> projectFiles() {

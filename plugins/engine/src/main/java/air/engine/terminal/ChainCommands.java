@@ -1,5 +1,7 @@
 package air.engine.terminal;
 
+import static java.util.Objects.requireNonNullElse;
+import org.jspecify.annotations.Nullable;
 import air.engine.chains.Library;
 import air.spi.CommandRequest;
 import air.spi.Request;
@@ -19,7 +21,7 @@ public final class ChainCommands {
 
     public record Named(String chain) {}
 
-    private record Listed(String id, String source, String state, String description, Path file) {}
+    private record Listed(String id, @Nullable String plugin, String state, String description, Path file) {}
 
     private record Validation(String status, List<String> mistakes) {}
 
@@ -28,14 +30,14 @@ public final class ChainCommands {
         List<Listed> chains = new ArrayList<>();
         for (Library.Entry entry : new Library(command).entries()) {
             String state = !entry.trusted() ? "untrusted" : winners.add(entry.name()) ? "available" : "replaced";
-            chains.add(new Listed(entry.name(), entry.source(), state, descriptionOf(command, entry), entry.file()));
+            chains.add(new Listed(entry.name(), entry.plugin(), state, descriptionOf(command, entry), entry.file()));
         }
         command.terminal()
                 .result(
                         chains,
                         chains.stream()
                                 .map(chain -> "%-12s %-10s %-10s %s"
-                                        .formatted(chain.id(), chain.source(), chain.state(), chain.description()))
+                                        .formatted(chain.id(), requireNonNullElse(chain.plugin(), "project"), chain.state(), chain.description()))
                                 .toList());
         return true;
     }

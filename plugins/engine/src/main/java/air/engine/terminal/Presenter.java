@@ -1,5 +1,6 @@
 package air.engine.terminal;
 
+import air.spi.errors.AirError;
 import static java.util.stream.Collectors.joining;
 
 import air.engine.api.Check;
@@ -72,9 +73,7 @@ public final class Presenter implements RunObserver {
                         .find(result.approvalId().orElseThrow())
                         .orElseThrow());
             case CANCELLED -> throw new AirException(result.error().orElseThrow(), null);
-            case FAILED ->
-                throw new AirException(
-                        ErrorKinds.TOOL, result.error().orElseThrow().message());
+            case FAILED -> throw failure(result.error().orElseThrow());
         };
     }
 
@@ -125,6 +124,11 @@ public final class Presenter implements RunObserver {
                             usage.completion(),
                             result.requestId()));
         }
+    }
+
+    /** A mistyped name is bad usage, also if only a step finds it out. All else is the run's failure. */
+    private static AirException failure(AirError error) {
+        return new AirException(error.kind().equals(ErrorKinds.USAGE) ? ErrorKinds.USAGE : ErrorKinds.TOOL, error.message());
     }
 
     private static AirException waiting(Approval approval) {

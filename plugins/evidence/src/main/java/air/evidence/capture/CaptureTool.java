@@ -1,5 +1,6 @@
 package air.evidence.capture;
 
+import air.evidence.Seconds;
 import air.evidence.programs.Background;
 import air.evidence.programs.Programs;
 import air.evidence.programs.Scratch;
@@ -27,7 +28,7 @@ public final class CaptureTool implements Tool<CaptureTool.Input> {
             String command,
             Path cwd,
             @JsonProperty("interface") @Nullable String device,
-            long timeoutMs,
+            double timeout,
             long maxBytes) {
         ShellLine line() {
             return new ShellLine(command, cwd);
@@ -74,7 +75,7 @@ public final class CaptureTool implements Tool<CaptureTool.Input> {
 
     private static Ran capture(ToolRequest<Input> request, Path file) throws IOException, InterruptedException {
         Input input = request.input();
-        ProcessSpec spec = input.line().spec(request).withTimeout(Duration.ofMillis(input.timeoutMs()));
+        ProcessSpec spec = input.line().spec(request).withTimeout(Seconds.toDuration(input.timeout()));
         try (var tcpdump = new Tcpdump(request, input.deviceOrLoopback(), input.filter(), file)) {
             tcpdump.awaitLive();
             try (Background command = Background.start(request, spec)) {
@@ -98,7 +99,7 @@ public final class CaptureTool implements Tool<CaptureTool.Input> {
                         input.deviceOrLoopback(),
                         input.command(),
                         result.timedOut()
-                                ? "was stopped after " + input.timeoutMs() + " ms"
+                                ? "was stopped after " + Seconds.toDuration(input.timeout()).toMillis() + " ms"
                                 : "exited with code " + result.exitCode());
         String gaps = (pcap.truncated() ? "; the capture ended early, at max_bytes" : "")
                 + (ran.dropped() > 0 ? "; the kernel dropped " + ran.dropped() + " more" : "");

@@ -1,5 +1,6 @@
 package air.evidence.http;
 
+import air.evidence.Seconds;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import air.spi.PrepareRequest;
@@ -31,7 +32,7 @@ public final class RequestTool implements Tool<RequestTool.Input> {
             String method,
             @Nullable Map<String, String> headers,
             @Nullable String body,
-            long timeoutMs) {}
+            double timeout) {}
 
     record Output(
             int status,
@@ -53,7 +54,7 @@ public final class RequestTool implements Tool<RequestTool.Input> {
     @Override
     public Output run(ToolRequest<Input> request) throws InterruptedException {
         Outgoing outgoing = Outgoing.of(request.input(), request);
-        Reply reply = Reply.to(outgoing, Duration.ofMillis(request.input().timeoutMs()));
+        Reply reply = Reply.to(outgoing, Seconds.toDuration(request.input().timeout()));
         Mask mask = outgoing.mask();
         Charset charset = charsetOf(reply.headers());
         reply.headers().map().forEach((name, values) -> values.forEach(value -> mask.learn(name, value)));

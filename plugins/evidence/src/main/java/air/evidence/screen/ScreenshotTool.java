@@ -1,5 +1,6 @@
 package air.evidence.screen;
 
+import air.evidence.Seconds;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
@@ -30,14 +31,14 @@ public final class ScreenshotTool implements Tool<ScreenshotTool.Input> {
             Path cwd,
             int width,
             int height,
-            @Nullable Long delayMs,
-            long timeoutMs) {
+            @Nullable Double delay,
+            double timeout) {
         ShellLine line() {
             return new ShellLine(command, cwd);
         }
 
         Duration longestWait() {
-            return Duration.ofMillis(requireNonNullElse(delayMs, timeoutMs));
+            return Seconds.toDuration(requireNonNullElse(delay, timeout));
         }
     }
 
@@ -94,7 +95,7 @@ public final class ScreenshotTool implements Tool<ScreenshotTool.Input> {
             ProcessSpec spec = display.show(input.line().spec(request)).withTimeout(null);
             var watch = new Watch(display);
             try (Background program = Background.start(request, spec)) {
-                program.await(input.longestWait(), () -> watch.look() && input.delayMs() == null);
+                program.await(input.longestWait(), () -> watch.look() && input.delay() == null);
                 Optional<Integer> exitCode = program.ending().map(ProcessResult::exitCode);
                 Status status;
                 if (exitCode.isPresent()) {

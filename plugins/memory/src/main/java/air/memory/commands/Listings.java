@@ -69,14 +69,9 @@ public final class Listings {
     /** A rule that a promotion wrote is listed once, as that memory. */
     private static Stream<Entry> entries(Request request) {
         List<Memory> memories = new Memories(request).all();
-        Set<String> written = memories.stream()
-                .filter(memory -> memory.status() == Memory.Status.PROMOTED)
-                .map(Memory::ref)
-                .collect(toSet());
         return Stream.of(
                         Rule.all(request).stream()
-                                .filter(rule -> !written.contains(rule.path()))
-                                .map(Entry::of),
+                                .map(rule -> Entry.of(rule, memories)).filter(entry -> entry.status() == Entry.Status.ACTIVE),
                         memories.stream().map(memory -> Entry.of(memory, request.projectRoot())),
                         new DebugRecords(request).all().stream().map(Entry::of))
                 .flatMap(part -> part);

@@ -59,14 +59,14 @@ public final class ShowCommand implements Command<ShowCommand.Input> {
                 : Rule.all(request).stream()
                         .filter(rule -> rule.path().equals(id))
                         .findFirst()
-                        .map(ShowCommand::of)
+                        .map(rule -> of(rule, request))
                         .orElseGet(() -> of(new Memories(request).get(id), request));
         request.terminal().result(details, linesOf(details));
         return true;
     }
 
-    private static Details of(Rule rule) {
-        Entry entry = Entry.of(rule);
+    private static Details of(Rule rule, Request request) {
+        Entry entry = Entry.of(rule, new Memories(request).all());
         return new Details(
                 entry.id(),
                 entry.type(),

@@ -1,5 +1,6 @@
 package air.memory.library;
 
+import air.memory.store.Memory;
 import static java.util.stream.Collectors.joining;
 
 import air.memory.store.DebugRecords;
@@ -23,11 +24,12 @@ public final class SearchTool implements Tool<SearchTool.Input> {
     public Object run(ToolRequest<Input> request) {
         Query query = Query.of(request.input().query());
         int limit = request.input().limit();
+        List<Memory> memories = new Memories(request).all();
         // People edit these files, so each search reads them anyway, and an index would add nothing.
         Stream<Entry> files = Stream.concat(
                 Rule.all(request).stream()
                         .filter(rule -> query.matches(rule.text()))
-                        .map(Entry::of),
+                        .map(rule -> Entry.of(rule, memories)),
                 new Skills(request)
                         .all().stream()
                                 .filter(skill ->
@@ -40,7 +42,7 @@ public final class SearchTool implements Tool<SearchTool.Input> {
         List<Entry> found = Stream.concat(files, stored).toList();
         List<Entry> results = found.stream().limit(limit).toList();
         String text = results.stream()
-                .map(entry -> entry.type() + " " + entry.id() + "\n"
+                .map(entry -> title(entry) + "\n"
                         + Texts.cut(entry.text(), LONGEST_TEXT).indent(2))
                 .collect(joining("\n"));
         return new Output(
@@ -49,5 +51,10 @@ public final class SearchTool implements Tool<SearchTool.Input> {
                         ? "Nothing contains all these words."
                         : (text + (found.size() > limit ? "\nThere are more; add a word, or raise the limit." : ""))
                                 .strip());
+    }
+
+    private static String title(Entry entry) {
+        String file = entry.targetRef();
+        return entry.type() + " " + entry.id() + (file == null || file.equals(entry.id()) ? "" : " in " + file);
     }
 }
