@@ -52,6 +52,7 @@ class BuildFolderTest {
                     .containsExactly(
                             "The project has several build folders (debug, release); choose one with --build-dir.",
                             "The project has presets (extra); choose one with --preset.");
+            assertThat(project.check().result().notes()).noneMatch(note -> note.contains("presets"));
         }
     }
 

@@ -30,7 +30,7 @@ class DebugTest {
             #include <assert.h>
             #include <pthread.h>
             #include <stdio.h>
-            #include <stdlib.h>
+            #include <string>
             #include <string.h>
             #include <unistd.h>
             #include <vector>
@@ -44,7 +44,7 @@ class DebugTest {
             void lock() { pthread_t t; pthread_barrier_init(&both, nullptr, 2); pthread_create(&t, nullptr, other, nullptr);
               pthread_mutex_lock(&a); pthread_barrier_wait(&both); pthread_mutex_lock(&b); }
             void* measure(void* text) { return (void*) strlen((char*) text); }
-            void squares() { std::vector<int> seen; for (int i = 0; i < 9; i++)
+            void squares() { std::string word = "abc"; std::vector<int> seen; for (int i = 0; i < 9; i++)
               seen.push_back(i * i); }
             int main(int count, char** words) { pthread_t t; char fault = words[1][0];
               if (fault == 'n') return peek(nullptr);
@@ -121,6 +121,7 @@ class DebugTest {
         JsonNode result = debug("'test': 'xception'");
 
         assertThat(text(result)).startsWith("test xception crashed: SIGABRT in main: uncaught std::out_of_range: ");
+        assertThat(text(result)).containsPattern("\n  Within #\\d+, outside the project:\n  #");
         assertThat(result.at("/threads/0/frames/0/line").asInt()).isEqualTo(23);
         assertThat(result.path("diagnostics")).hasSize(1);
     }
@@ -143,7 +144,7 @@ class DebugTest {
     @Test
     void stopsAtBreakpointsAndSaysWhichQuestionsFailed() {
         String text = text(debug("""
-                'test': 'squares', 'max_hits': 2, 'expression': ['seen', 'seen.size()', 'getpid()', 'nothing'],
+                'test': 'squares', 'max_hits': 2, 'expression': ['seen', 'seen.size()', 'getpid()', 'nothing', 'word.size()', 'word[1]'],
                 'breakpoint': ['main.cpp:19 if i >= 2', 'peek', 'absent.cpp:1', 'squares if nothing']"""));
 
         assertThat(text)
@@ -151,6 +152,7 @@ class DebugTest {
                 .contains(
                         "capacity 2 = {0, 1}\n  seen.size()=2",
                         "{0, 1, 4}",
+"word.size()=3\n  word[1]=98",
                         "getpid()=<error: ",
                         "nothing=<error: No symbol \"nothing\"",
                         "`peek` was never hit",

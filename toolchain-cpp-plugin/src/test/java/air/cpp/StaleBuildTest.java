@@ -42,6 +42,18 @@ class StaleBuildTest {
     }
 
     @Test
+    void testsAfterAFailedBuildSayThatTheyAreOld() {
+        try (var project = CppProject.in(folder)) {
+            project.scripted("add_custom_target(built ALL test -f ${CMAKE_SOURCE_DIR}/sound)\nadd_test(old true)");
+            assertThat(project.run("cpp.build", "{}").status()).isEqualTo("failed");
+            assertThat(project.run("cpp.test", "{}").result().limits()).singleElement().asString().startsWith("the last build failed");
+
+            project.file("sound", "").run("cpp.build", "{}");
+            assertThat(project.run("cpp.test", "{}").result().limits()).isEmpty();
+        }
+    }
+
+    @Test
     void aFileThatTheBuildGeneratesAmongTheSourcesIsGeneratedAgain() throws Exception {
         CppProject.need("make");
         try (var project = CppProject.in(folder)) {

@@ -142,7 +142,7 @@ class TestRunTest {
             assertThat(project.run("cpp.test", "{'target': 'nothing'}").steps())
                     .singleElement()
                     .asString()
-                    .startsWith("test FAILED: no test ran, 3 skipped");
+                    .startsWith("test FAILED: no test ran, 3 skipped; name a --target that builds a test");
             assertThat(project.call("cpp.test", "{'target': 't2', 'test': '(('}")
                             .error()
                             .kind())

@@ -86,10 +86,6 @@ public record BuildFolders(Path root) {
         if (!foreign.isEmpty()) {
             notes.add("Not reused, because configured for other sources or in another place: " + names(foreign) + ".");
         }
-        List<String> presets = Presets.of(root).names();
-        if (!presets.isEmpty()) {
-            notes.add("The project has presets (" + String.join(", ", presets) + "); choose one with --preset.");
-        }
         return managed("default", notes);
     }
 

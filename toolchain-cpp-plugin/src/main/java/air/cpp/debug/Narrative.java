@@ -132,6 +132,9 @@ final class Narrative {
         stack.values().forEach(value -> lines.add("  " + value));
         for (int i = 0; i < stack.frames().size(); i++) {
             Frame frame = stack.frames().get(i);
+            if (i > 0 && frame.level() < stack.frames().get(i - 1).level()) {
+                lines.add("  Within #" + stack.frames().get(0).level() + ", outside the project:");
+            }
             lines.add("  #" + frame.level() + " " + frame.call() + " " + frame.where());
             locals.apply(i, frame).forEach(local -> lines.add("       " + local));
         }

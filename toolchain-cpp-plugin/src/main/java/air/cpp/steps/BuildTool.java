@@ -23,7 +23,7 @@ public final class BuildTool extends CppTool {
 
     @Override
     Verification run(Job job) throws IOException {
-        return job.onceConfigured(Stage.BUILD, BuildTool::build);
+        return job.onceConfigured(Stage.BUILD, configured -> new FailedBuild(configured).around(BuildTool::build));
     }
 
     private static Verification build(Job job) throws IOException {

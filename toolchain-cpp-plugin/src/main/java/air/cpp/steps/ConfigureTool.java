@@ -1,5 +1,6 @@
 package air.cpp.steps;
 
+import air.cpp.cmake.Presets;
 import air.cpp.buildlog.BuildLog;
 import air.cpp.cmake.BuildFolder;
 import air.cpp.cmake.CMakeCache;
@@ -60,12 +61,13 @@ public final class ConfigureTool extends CppTool {
         var unused = new ArrayList<String>();
         StageRun run = StageRun.ofCMake(
                 job, Stage.CONFIGURE, cmake, faults, log, ended -> unused.addAll(setup.takeUnusedDefines(faults)));
-        Verification result = conclude(job, run);
+        Verification result = conclude(job, run).withNotes(folder.notes()).withNotes(presets(job));
         if (result.failed()) {
-            return result.withNotes(folder.notes());
+            new FailedBuild(job).mark();
+            return result;
         }
         last.record(before, start, result.diagnostics(), unused);
-        return result.withNotes(folder.notes()).withNotes(last.notes()).withNotes(notes(job));
+        return result.withNotes(last.notes()).withNotes(notes(job));
     }
 
     /** A toolchain file or the project itself can set the compiler, and CMake then drops the option in silence. */
@@ -73,6 +75,14 @@ public final class ConfigureTool extends CppTool {
         List<CompilationDatabase.Unit> units = job.system().units().units();
         return !units.isEmpty()
                 && units.stream().map(CompilationDatabase.Unit::command).noneMatch(chosen::runsIn);
+    }
+
+    /** Said only here, since it would be noise in each check of a folder that stays as it is. */
+    private static List<String> presets(Job job) {
+        List<String> names = Presets.of(job.root()).names();
+        return names.isEmpty() || job.folder().origin() != BuildFolder.Origin.MANAGED || !job.options().buildChoices().isEmpty()
+                ? List.of()
+                : List.of("The project has presets (" + String.join(", ", names) + "); choose one with --preset.");
     }
 
     private static List<String> notes(Job job) {

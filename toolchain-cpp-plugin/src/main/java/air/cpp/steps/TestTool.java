@@ -25,6 +25,11 @@ public final class TestTool extends CppTool {
 
     @Override
     Verification run(Job job) throws IOException {
+        Verification result = test(job);
+        return result.tests().isEmpty() ? result : new FailedBuild(job).qualify(result);
+    }
+
+    private static Verification test(Job job) throws IOException {
         if (job.system() instanceof MakeSystem make) {
             return new MakeTests(job, make).run();
         }
@@ -97,7 +102,14 @@ public final class TestTool extends CppTool {
         String none = "no test ran" + (tested.filter() == null ? "" : " that matches " + tested.filter()) + skipped;
         return Boolean.TRUE.equals(job.options().allowNoTests())
                 ? run.conclude(Outcome.SKIPPED, none, tested)
-                : run.conclude(Outcome.FAILED, none + "; add one, or pass --allow-no-tests", tested);
+                : run.conclude(Outcome.FAILED, none + "; " + remedy(job, tested) + ", or pass --allow-no-tests", tested);
+    }
+
+    private static String remedy(Job job, Tested tested) {
+        if (tested.skipped() > 0) {
+            return job.options().partialTarget() == null ? "enable one" : "name a --target that builds a test";
+        }
+        return tested.filter() == null ? "add one" : "change --test";
     }
 
     private static int count(List<TestResult> results, Outcome outcome) {

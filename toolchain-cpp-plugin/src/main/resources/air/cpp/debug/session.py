@@ -12,6 +12,7 @@ sys.path.insert(0, os.getcwd())
 
 import launch
 import stacks
+import strings
 import waits
 
 FAULTS = ["SIGSEGV", "SIGBUS", "SIGFPE", "SIGILL", "SIGABRT", "SIGSYS"]
@@ -78,6 +79,7 @@ class Session:
         os.environ.pop("DEBUGINFOD_URLS", None)
         script = launch.write_script(self.plan["launch"])
         os.environ["SHELL"] = "/bin/sh"  # For gdb's own use: the program's environment is copied already.
+        strings.register()
         for setting in SETTINGS:
             gdb.execute(setting)
         try:
