@@ -53,6 +53,15 @@ class TaskFilesTest {
     }
 
     @Test
+    void aSessionWithoutTasksNamesOneWithUnfinishedTasks() {
+        team.add("a", "b");
+        Air here = team.cli.inThisJvm();
+        here.run("session", "new").expect(0);
+
+        assertThat(here.run("task", "list").expect(0).err()).contains("2 unfinished tasks: air task list --session ses_");
+    }
+
+    @Test
     void aFileFromWindowsReadsLikeAnyOther() {
         team.addFile("\uFEFFtasks:\r\n\r\n  - id: a\r\n    title: Größe\r\n\r\n");
 

@@ -47,6 +47,9 @@ public final class RunCommands {
                 attend(command, RunOptions.of(command, command.input().jobs(), modelFor(command), null));
         List<TaskViews.Row> rows = TaskViews.rows(command, false);
         command.terminal().result(rows, TaskViews.table(rows));
+        if (rows.isEmpty()) {
+            TaskViews.pointElsewhere(command, "task run");
+        }
         return conclude(outcome);
     }
 

@@ -1,5 +1,6 @@
 package air.scheduler.commands;
 
+import java.util.concurrent.atomic.AtomicInteger;
 import air.scheduler.loop.Escalation;
 import air.scheduler.tasks.Ledger;
 import air.scheduler.tasks.Task;
@@ -36,6 +37,13 @@ public final class TaskViews {
         SELECT attempt_index, status, agent_id, workspace_id, failure_kind, failure_summary FROM task_attempts
         WHERE rowid IN (SELECT max(rowid) FROM task_attempts WHERE task_id = ? GROUP BY attempt_index) ORDER BY rowid""";
 
+    private static final String UNFINISHED = """
+        SELECT (SELECT id FROM sessions) AS session_id, count(*) AS tasks FROM tasks
+        WHERE %s AND status NOT IN ('completed', 'cancelled') HAVING count(*) > 0""".formatted(OF_USER);
+
+    /** Each has a database to open, and a project may have thousands. */
+    private static final int RECENT_SESSIONS = 20;
+
     private TaskViews() {}
 
     public record Selection(boolean all) {}
@@ -46,6 +54,8 @@ public final class TaskViews {
             String status,
             int attempts,
             @Nullable String reason) {}
+
+    private record Unfinished(String sessionId, int tasks) {}
 
     private record Details(
             String type, @Nullable String workspaceId, JsonNode taskSpecJson, JsonNode workerResultJson) {}
@@ -69,6 +79,9 @@ public final class TaskViews {
             stalled.forEach(task -> lines.addAll(Escalation.linesOn(task)));
         }
         command.terminal().result(rows, lines);
+        if (rows.isEmpty()) {
+            pointElsewhere(command, "task list");
+        }
         return true;
     }
 
@@ -117,6 +130,23 @@ public final class TaskViews {
         nextStep.ifPresent(text::add);
         command.terminal().result(value.removeNulls(), text.toString().lines().toList());
         return true;
+    }
+
+    /** Names the newest session with unfinished tasks, for a user who has begun another without knowing. */
+    static void pointElsewhere(CommandRequest<?> command, String name) {
+        if (command.chosenSession().isPresent()) {
+            return;
+        }
+        var searched = new AtomicInteger();
+        command.searchSessions(session -> {
+                    List<Unfinished> found = session.select(Unfinished.class, UNFINISHED);
+                    return found.isEmpty() && searched.incrementAndGet() < RECENT_SESSIONS
+                            ? Optional.<List<Unfinished>>empty()
+                            : Optional.of(found);
+                })
+                .orElse(List.of())
+                .forEach(other -> command.warn("an earlier session has %d unfinished %s: air %s --session %s"
+                        .formatted(other.tasks(), other.tasks() == 1 ? "task" : "tasks", name, other.sessionId())));
     }
 
     static List<Row> rows(Request request, boolean all) {
