@@ -99,6 +99,19 @@ class GateTest extends GateFixture {
     }
 
     @Test
+    void onlyTheUserLearnsHowToBeRidOfAFailedTest() {
+        start(host().setting("agent.max_rounds", "1"), "failure");
+        air.check("{}");
+        model.then(shell("rm cases/even"));
+
+        var output = air.command("run", prompt("Remove it").toString());
+
+        assertThat(output.warnings()).anyMatch(warning -> warning.contains("run `air check` yourself"));
+        assertThat(output.json().toString()).contains("no longer ran").doesNotContain("air check");
+        assertThat(model.requests()).noneMatch(request -> request.last().text().contains("air check"));
+    }
+
+    @Test
     void theFallbackExcusesNoBuildThatFailedEvenIfItIsThenRemoved() {
         air = host().setting("agent.max_rounds", "1").start();
         air.write("build.sh", "");

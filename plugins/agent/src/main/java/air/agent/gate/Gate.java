@@ -125,6 +125,8 @@ public record Gate(Request request) implements StepTool {
                 failures.stream().map(failure -> explain(failure, records)).collect(joining("\n\n"));
         String reasons = failures.stream().map(Gate::headline).collect(joining("; "));
         if (memory.rounds() >= most) {
+            // The error and the checks may reach a model, as a worker's result does. A warning does not.
+            failures.forEach(failure -> Inspection.wayOutOf(failure).ifPresent(request::warn));
             JsonNode detail = JsonNodeFactory.instance.objectNode().put("explanation", explanation);
             throw new AirException(
                     AirError.of(ErrorKinds.TOOL, "the verification failed: " + reasons)

@@ -23,6 +23,19 @@ record Inspection(Request request, Work work, Records records, Checker checker, 
     private static final String TESTS = "tests";
     private static final String VERIFICATION = "verification";
     private static final String STILL_FAILED = "A test that is removed, renamed or skipped still counts as failed";
+    private static final String FAILED_BEFORE = "failed during this run or earlier";
+    private static final String NO_TEST_RAN = "no test ran, though ";
+
+    /** What to do if a loss that the gate has found is intended. It is for the user alone: a model must not learn it. */
+    static Optional<String> wayOutOf(Result failure) {
+        String notes = failure.toolRunId() == null ? failure.check().notes() : "";
+        if (notes.startsWith(NO_TEST_RAN)) {
+            return Optional.of("if the project is meant to run no tests, give --verify or agent.verify a line that does not run CTest");
+        }
+        return notes.contains(FAILED_BEFORE) || notes.endsWith(STILL_FAILED)
+                ? Optional.of("if what failed is meant to be gone, run `air check` yourself; a later run without --continue is then not held to it")
+                : Optional.empty();
+    }
 
     /** Runs the commands, up to the first that fails. */
     List<Result> byCommands(List<String> lines) {
@@ -92,7 +105,7 @@ record Inspection(Request request, Work work, Records records, Checker checker, 
         if (!lost.isEmpty()) {
             return failure(
                     TESTS,
-                    Digest.some(lost) + " failed during this run or earlier, and no longer ran. " + STILL_FAILED);
+                    Digest.some(lost) + " " + FAILED_BEFORE + ", and no longer ran. " + STILL_FAILED);
         }
         List<String> unseen = missing(known.failingInShell(), results);
         return unseen.isEmpty()
@@ -114,11 +127,11 @@ record Inspection(Request request, Work work, Records records, Checker checker, 
                 .findFirst()
                 .flatMap(failure -> failure(
                         failure.toolName(),
-                        "it failed during this run or earlier, and no longer applies to the project"))
+                        "it " + FAILED_BEFORE + ", and no longer applies to the project"))
                 .or(() -> verifiers.isEmpty() && work.hasFailedTheGate()
                         ? failure(
                                 VERIFICATION,
-                                "it failed during this run or earlier, and now nothing can check the project")
+                                "it " + FAILED_BEFORE + ", and now nothing can check the project")
                         : Optional.empty());
     }
 
@@ -166,7 +179,7 @@ record Inspection(Request request, Work work, Records records, Checker checker, 
     }
 
     private Optional<Result> noTestRan(String proof) {
-        return failure(TESTS, "no test ran, though " + proof);
+        return failure(TESTS, NO_TEST_RAN + proof);
     }
 
     private Result untested(String reason) {
