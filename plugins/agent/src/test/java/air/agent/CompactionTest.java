@@ -1,5 +1,8 @@
 package air.agent;
 
+import java.net.URI;
+import air.engine.api.Compactor;
+import air.testkit.TestJar;
 import static air.agent.Hosts.prompt;
 import static air.agent.Hosts.run;
 import static air.agent.Hosts.status;
@@ -154,6 +157,29 @@ class CompactionTest {
         assertThat(failed.at("/error/message").asText()).contains("cannot compact", "no summaries today");
         assertThat(status(next)).isEqualTo("completed");
         assertThat(states()).containsExactly("failed failed", "completed completed");
+    }
+
+    @Test
+    void anotherPluginsCompactorTakesThePlaceOfAirs() {
+        start("anthropic", WINDOW);
+        air.install(TestJar.named("terse")
+                .manifest("""
+                        {id: terse, version: 1.0.0, spi: '1.0', description: Compacts., entry: terse.Entry,
+                         depends_on: {engine: '*'}, extensions: {air.engine.api.Compactor: [terse.compactor]}}""")
+                .source("""
+                        package terse;
+                        public class Entry extends air.spi.AirPlugin {
+                            public void bind(air.spi.Bindings b) {
+                                b.extension(air.engine.api.Compactor.class, "terse.compactor", request -> compaction -> {
+                                    throw new air.spi.errors.AirException("tool_error", "terse was asked");
+                                });
+                            }
+                        }""")
+                .compiledAgainst(Path.of(URI.create(Compactor.class.getProtectionDomain().getCodeSource().getLocation().toString()))));
+        turns.add(readingAll());
+
+        assertThat(run(air, prompt("Read them")).at("/error/message").asText()).contains("terse was asked");
+        assertThat(model.requests()).noneMatch(CompactionTest::isCompactors);
     }
 
     @Test
