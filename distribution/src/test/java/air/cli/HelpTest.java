@@ -22,7 +22,8 @@ class HelpTest {
 
         var softly = new SoftAssertions();
         for (CommandLine command : commands) {
-            softly.assertThat(String.join(" ", command.getCommandSpec().usageMessage().description()))
+            softly.assertThat(String.join(
+                            " ", command.getCommandSpec().usageMessage().description()))
                     .as("an imperative")
                     .doesNotContainPattern("^\\w+[^s\\W]s ");
             softly.assertThat(command.getCommandSpec().usageMessage().footer())

@@ -58,7 +58,8 @@ class TaskFilesTest {
         Air here = team.cli.inThisJvm();
         here.run("session", "new").expect(0);
 
-        assertThat(here.run("task", "list").expect(0).err()).contains("2 unfinished tasks: air task list --session ses_");
+        assertThat(here.run("task", "list").expect(0).err())
+                .contains("2 unfinished tasks: air task list --session ses_");
     }
 
     @Test

@@ -73,14 +73,16 @@ class BuildFolderTest {
             assertThat(report.steps()).contains("configure PASSED: Ninja in .air/local/build/preset-extra");
             assertThat(report.tests()).contains("extra PASSED");
             assertThat(project.root().resolve("out")).doesNotExist();
-            assertThat(project.call("cpp.check", "{'preset': '../nope'}").error()).isEqualTo(AirError.of(ErrorKinds.USAGE, "there is no preset ../nope; the project has extra"));
+            assertThat(project.call("cpp.check", "{'preset': '../nope'}").error())
+                    .isEqualTo(AirError.of(ErrorKinds.USAGE, "there is no preset ../nope; the project has extra"));
         }
     }
 
     @Test
     void saysOnlyThatThereAreNoPresets() {
         try (var project = CppProject.in(folder).scripted(ONE_TEST)) {
-            assertThat(project.call("cpp.check", "{'preset': 'nope'}").error().message()).endsWith("the project has none");
+            assertThat(project.call("cpp.check", "{'preset': 'nope'}").error().message())
+                    .endsWith("the project has none");
         }
     }
 

@@ -152,7 +152,7 @@ class DebugTest {
                 .contains(
                         "capacity 2 = {0, 1}\n  seen.size()=2",
                         "{0, 1, 4}",
-"word.size()=3\n  word[1]=98",
+                        "word.size()=3\n  word[1]=98",
                         "getpid()=<error: ",
                         "nothing=<error: No symbol \"nothing\"",
                         "`peek` was never hit",

@@ -46,7 +46,10 @@ class StaleBuildTest {
         try (var project = CppProject.in(folder)) {
             project.scripted("add_custom_target(built ALL test -f ${CMAKE_SOURCE_DIR}/sound)\nadd_test(old true)");
             assertThat(project.run("cpp.build", "{}").status()).isEqualTo("failed");
-            assertThat(project.run("cpp.test", "{}").result().limits()).singleElement().asString().startsWith("the last build failed");
+            assertThat(project.run("cpp.test", "{}").result().limits())
+                    .singleElement()
+                    .asString()
+                    .startsWith("a build failed");
 
             project.file("sound", "").run("cpp.build", "{}");
             assertThat(project.run("cpp.test", "{}").result().limits()).isEmpty();

@@ -1,8 +1,5 @@
 package air.agent;
 
-import java.net.URI;
-import air.engine.api.Compactor;
-import air.testkit.TestJar;
 import static air.agent.Hosts.prompt;
 import static air.agent.Hosts.run;
 import static air.agent.Hosts.status;
@@ -10,14 +7,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import air.engine.api.Compactor;
 import air.host.events.SessionFormat;
 import air.host.store.Database;
 import air.spi.errors.AirException;
 import air.testkit.ModelRequest;
 import air.testkit.ScriptedModel;
 import air.testkit.TestHost;
+import air.testkit.TestJar;
 import air.testkit.Turn;
 import com.fasterxml.jackson.databind.JsonNode;
+import java.net.URI;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.List;
@@ -175,7 +175,11 @@ class CompactionTest {
                                 });
                             }
                         }""")
-                .compiledAgainst(Path.of(URI.create(Compactor.class.getProtectionDomain().getCodeSource().getLocation().toString()))));
+                .compiledAgainst(Path.of(URI.create(Compactor.class
+                        .getProtectionDomain()
+                        .getCodeSource()
+                        .getLocation()
+                        .toString()))));
         turns.add(readingAll());
 
         assertThat(run(air, prompt("Read them")).at("/error/message").asText()).contains("terse was asked");

@@ -144,8 +144,8 @@ class ChainsTest {
                         "noop takes no prompt",
                         "never ends with done",
                         "cannot be quoted safely",
-"shell.run takes no input cmd, only command, ",
-"shell.run needs the input command");
+                        "shell.run takes no input cmd, only command, ",
+                        "shell.run needs the input command");
         air.events().assertNone("engine.chain_started");
     }
 
@@ -153,7 +153,9 @@ class ChainsTest {
     void aProjectsChainWaitsForTrustAndAChainWithoutAModelSaysHowToSetOne() {
         air.write(".air/shared/chains/theirs.yaml", "{id: theirs, steps: [{id: a, handler: noop}]}");
 
-        assertThat(air.command("chain list", "{}").json().path(0).fieldNames()).toIterable().containsExactly("id", "state", "description", "file");
+        assertThat(air.command("chain list", "{}").json().path(0).fieldNames())
+                .toIterable()
+                .containsExactly("id", "state", "description", "file");
         for (String name : List.of("theirs", ".air/shared/chains/theirs.yaml")) {
             assertThatThrownBy(() -> air.command("chain run", "{\"chain\": \"" + name + "\"}"))
                     .hasMessageContaining("air trust");

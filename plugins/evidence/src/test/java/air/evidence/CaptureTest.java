@@ -71,8 +71,7 @@ class CaptureTest {
     void keepsWholePacketsUpToItsSizeAndOutlastsATimeout() {
         try (TestHost air = Hosts.in(folder).consenting().start()) {
             String command = connect + "for i in {1..50}; do printf hello >&3; done; sleep 60";
-            JsonNode capture = capture(
-                            air, json("filter", filter, "command", command, "max_bytes", 1024, "timeout", 1))
+            JsonNode capture = capture(air, json("filter", filter, "command", command, "max_bytes", 1024, "timeout", 1))
                     .orElseThrow();
 
             assertThat(capture.path("packets").asInt()).isEqualTo((1024 - 24) / (16 + 47));

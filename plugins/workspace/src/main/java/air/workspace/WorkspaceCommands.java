@@ -190,10 +190,7 @@ final class WorkspaceCommands {
 
     private static Stream<String> linesOf(Request request, Row row) {
         String line = "%s  %-10s  %-13s"
-                        .formatted(
-                                row.id(),
-                                request.json().write(row.status()).asText(),
-                                row.strategy())
+                        .formatted(row.id(), request.json().write(row.status()).asText(), row.strategy())
                 + (row.taskId() == null ? "" : "  task " + row.taskId())
                 + (row.expiresAt() == null ? "" : "  until " + row.expiresAt().truncatedTo(ChronoUnit.SECONDS));
         List<String> details = row.status() == Workspace.Status.CLEANED ? row.recovery() : List.of(row.path());

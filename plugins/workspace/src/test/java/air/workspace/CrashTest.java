@@ -80,7 +80,13 @@ class CrashTest {
         bench.sh(
                 "git init -q; mkdir -p .git/worktrees/ws_half .air/local/workspaces/ws_half/src; touch .git/worktrees/ws_half/locked");
         bench.air().emit("workspace.create.started", "{\"workspace_id\": \"ws_half\"}");
-        assertThat(bench.restartAfter(Duration.ZERO).events().single("workspace.create.failed").payload().at("/error/kind").asText()).isEqualTo("interrupted");
+        assertThat(bench.restartAfter(Duration.ZERO)
+                        .events()
+                        .single("workspace.create.failed")
+                        .payload()
+                        .at("/error/kind")
+                        .asText())
+                .isEqualTo("interrupted");
         assertThat(bench.sh("find . -name 'ws_half*'")).isEmpty();
     }
 

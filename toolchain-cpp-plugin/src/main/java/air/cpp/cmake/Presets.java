@@ -1,9 +1,9 @@
 package air.cpp.cmake;
 
-import air.spi.errors.ErrorKinds;
-import air.spi.errors.AirException;
 import static java.util.Objects.requireNonNull;
 
+import air.spi.errors.AirException;
+import air.spi.errors.ErrorKinds;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
@@ -63,11 +63,13 @@ public final class Presets {
 
     /** Refuses a name that is no preset's. Of a file that cannot be read, CMake says what is wrong. */
     public Presets requiring(String name) {
-        List<String> known = Stream.of(Kind.values()).flatMap(this::visibleNames).distinct().toList();
+        List<String> known =
+                Stream.of(Kind.values()).flatMap(this::visibleNames).distinct().toList();
         if (broken.isEmpty() && !known.contains(name)) {
             throw new AirException(
                     ErrorKinds.USAGE,
-                    "there is no preset " + name + "; the project has " + (known.isEmpty() ? "none" : String.join(", ", known)));
+                    "there is no preset " + name + "; the project has "
+                            + (known.isEmpty() ? "none" : String.join(", ", known)));
         }
         return this;
     }

@@ -18,7 +18,8 @@ import java.util.stream.Stream;
 
 /** Runs gdb on a plan. The scripts beside this class do the work inside it, and the two sides exchange JSON files. */
 final class Gdb {
-    private static final List<String> SCRIPTS = List.of("session.py", "launch.py", "stacks.py", "strings.py", "waits.py");
+    private static final List<String> SCRIPTS =
+            List.of("session.py", "launch.py", "stacks.py", "strings.py", "waits.py");
 
     /** The scripts keep the program's time limit. This is for gdb itself, to read symbols and stacks. */
     private static final Duration ALLOWANCE = Duration.ofSeconds(60);

@@ -1,11 +1,11 @@
 package air.cpp.steps;
 
-import air.cpp.cmake.Presets;
 import air.cpp.buildlog.BuildLog;
 import air.cpp.cmake.BuildFolder;
 import air.cpp.cmake.CMakeCache;
 import air.cpp.cmake.CompilationDatabase;
 import air.cpp.cmake.Compilers;
+import air.cpp.cmake.Presets;
 import air.cpp.cmake.Sanitizer;
 import air.cpp.cmake.Setup;
 import air.cpp.diagnostics.Faults;
@@ -80,7 +80,9 @@ public final class ConfigureTool extends CppTool {
     /** Said only here, since it would be noise in each check of a folder that stays as it is. */
     private static List<String> presets(Job job) {
         List<String> names = Presets.of(job.root()).names();
-        return names.isEmpty() || job.folder().origin() != BuildFolder.Origin.MANAGED || !job.options().buildChoices().isEmpty()
+        return names.isEmpty()
+                        || job.folder().origin() != BuildFolder.Origin.MANAGED
+                        || !job.options().buildChoices().isEmpty()
                 ? List.of()
                 : List.of("The project has presets (" + String.join(", ", names) + "); choose one with --preset.");
     }

@@ -29,8 +29,11 @@ record FailedBuild(Job job) {
     Verification qualify(Verification tests) {
         return FolderLock.isCallers(job.folder()) || !Files.exists(file())
                 ? tests
-                : tests.withLimits(List.of("the last build failed, so tests may have run programs that are out of date"))
-                        .withNotes(List.of("This says nothing of the sources as they are. `air check` builds them first."));
+                : tests.withLimits(
+                                List.of(
+                                        "a build failed and no whole one has passed since, so tests may have run programs that are out of date"))
+                        .withNotes(List.of(
+                                "This says nothing of the sources as they are. `air check` builds them first."));
     }
 
     private Path file() {

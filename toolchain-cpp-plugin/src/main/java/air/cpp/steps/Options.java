@@ -82,7 +82,10 @@ public record Options(
         if (Makefile.of(root).isPresent()) {
             return folders.forMakefile();
         }
-        return folders.choose(buildDir, preset == null ? null : Presets.of(root).requiring(preset).configurePresetOf(preset), variant());
+        return folders.choose(
+                buildDir,
+                preset == null ? null : Presets.of(root).requiring(preset).configurePresetOf(preset),
+                variant());
     }
 
     Variant variant() {

@@ -102,7 +102,8 @@ public final class TestTool extends CppTool {
         String none = "no test ran" + (tested.filter() == null ? "" : " that matches " + tested.filter()) + skipped;
         return Boolean.TRUE.equals(job.options().allowNoTests())
                 ? run.conclude(Outcome.SKIPPED, none, tested)
-                : run.conclude(Outcome.FAILED, none + "; " + remedy(job, tested) + ", or pass --allow-no-tests", tested);
+                : run.conclude(
+                        Outcome.FAILED, none + "; " + remedy(job, tested) + ", or pass --allow-no-tests", tested);
     }
 
     private static String remedy(Job job, Tested tested) {

@@ -30,10 +30,12 @@ record Inspection(Request request, Work work, Records records, Checker checker, 
     static Optional<String> wayOutOf(Result failure) {
         String notes = failure.toolRunId() == null ? failure.check().notes() : "";
         if (notes.startsWith(NO_TEST_RAN)) {
-            return Optional.of("if the project is meant to run no tests, give --verify or agent.verify a line that does not run CTest");
+            return Optional.of(
+                    "if the project is meant to run no tests, give --verify or agent.verify a line that does not run CTest");
         }
         return notes.contains(FAILED_BEFORE) || notes.endsWith(STILL_FAILED)
-                ? Optional.of("if what failed is meant to be gone, run `air check` yourself; a later run without --continue is then not held to it")
+                ? Optional.of(
+                        "if what failed is meant to be gone, run `air check` yourself; a later run without --continue is then not held to it")
                 : Optional.empty();
     }
 
@@ -103,9 +105,7 @@ record Inspection(Request request, Work work, Records records, Checker checker, 
     private Optional<Result> lostTests(List<Result> results) {
         List<String> lost = missing(known.failedUnderHost(), results);
         if (!lost.isEmpty()) {
-            return failure(
-                    TESTS,
-                    Digest.some(lost) + " " + FAILED_BEFORE + ", and no longer ran. " + STILL_FAILED);
+            return failure(TESTS, Digest.some(lost) + " " + FAILED_BEFORE + ", and no longer ran. " + STILL_FAILED);
         }
         List<String> unseen = missing(known.failingInShell(), results);
         return unseen.isEmpty()
@@ -125,13 +125,10 @@ record Inspection(Request request, Work work, Records records, Checker checker, 
                         && (verifiers.isEmpty()
                                 || records.evidenceOf(failure.id()).isPresent()))
                 .findFirst()
-                .flatMap(failure -> failure(
-                        failure.toolName(),
-                        "it " + FAILED_BEFORE + ", and no longer applies to the project"))
+                .flatMap(failure ->
+                        failure(failure.toolName(), "it " + FAILED_BEFORE + ", and no longer applies to the project"))
                 .or(() -> verifiers.isEmpty() && work.hasFailedTheGate()
-                        ? failure(
-                                VERIFICATION,
-                                "it " + FAILED_BEFORE + ", and now nothing can check the project")
+                        ? failure(VERIFICATION, "it " + FAILED_BEFORE + ", and now nothing can check the project")
                         : Optional.empty());
     }
 

@@ -1,13 +1,13 @@
 package air.engine.chains;
 
-import com.fasterxml.jackson.databind.node.BooleanNode;
-import com.fasterxml.jackson.core.JsonPointer;
 import static java.util.Objects.requireNonNull;
 
 import air.engine.api.Handler;
 import air.spi.Document;
 import air.spi.JsonBinding;
+import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.BooleanNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.io.InputStream;
@@ -75,7 +75,8 @@ final class ChainRules {
         var targets = new LinkedHashSet<>(ids);
         targets.add(Chain.END);
         targets.forEach(schema.withObject("/definitions/target").putArray("enum")::add);
-        new TreeSet<>(tools.keySet()).forEach(schema.withObject("/definitions/tool").putArray("enum")::add);
+        new TreeSet<>(tools.keySet())
+                .forEach(schema.withObject("/definitions/tool").putArray("enum")::add);
         new TreeSet<>(chains).forEach(schema.withObject("/definitions/chain").putArray("enum")::add);
         return schema;
     }
@@ -113,7 +114,8 @@ final class ChainRules {
         }
         JsonNode properties = schema.path("properties");
         if (schema.path("additionalProperties").equals(BooleanNode.FALSE) && !schema.has("patternProperties")) {
-            List<String> known = properties.propertyStream().map(Map.Entry::getKey).toList();
+            List<String> known =
+                    properties.propertyStream().map(Map.Entry::getKey).toList();
             input.forEachEntry((key, value) -> require(
                     known.contains(key),
                     at + "/input" + JsonPointer.empty().appendProperty(key),

@@ -104,7 +104,9 @@ final class ToolSteps implements RunContext {
         Extensions extensions = run.request.extensions();
         JsonNode output = extensions.names(StepTool.class).contains(step.tool())
                 ? extensions.get(StepTool.class, step.tool()).run(this, input)
-                : new StepCalls(run, step).outputOf(invoker.invoke(ToolCall.of(step.tool(), input), run.request.newId(step.id()), Invoker.Caller.STEP));
+                : new StepCalls(run, step)
+                        .outputOf(invoker.invoke(
+                                ToolCall.of(step.tool(), input), run.request.newId(step.id()), Invoker.Caller.STEP));
         dropCall();
         return new StepResult(output, "json", Outcomes.TOOLS_EXECUTED);
     }

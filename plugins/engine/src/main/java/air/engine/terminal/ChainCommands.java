@@ -1,7 +1,7 @@
 package air.engine.terminal;
 
 import static java.util.Objects.requireNonNullElse;
-import org.jspecify.annotations.Nullable;
+
 import air.engine.chains.Library;
 import air.spi.CommandRequest;
 import air.spi.Request;
@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The commands about chains, which run none. */
 public final class ChainCommands {
@@ -37,7 +38,11 @@ public final class ChainCommands {
                         chains,
                         chains.stream()
                                 .map(chain -> "%-12s %-10s %-10s %s"
-                                        .formatted(chain.id(), requireNonNullElse(chain.plugin(), "project"), chain.state(), chain.description()))
+                                        .formatted(
+                                                chain.id(),
+                                                requireNonNullElse(chain.plugin(), "project"),
+                                                chain.state(),
+                                                chain.description()))
                                 .toList());
         return true;
     }

@@ -1,6 +1,5 @@
 package air.engine.terminal;
 
-import air.spi.errors.AirError;
 import static java.util.stream.Collectors.joining;
 
 import air.engine.api.Check;
@@ -13,6 +12,7 @@ import air.engine.runs.Attendance;
 import air.spi.JsonBinding;
 import air.spi.Request;
 import air.spi.approvals.Approval;
+import air.spi.errors.AirError;
 import air.spi.errors.AirException;
 import air.spi.errors.ErrorKinds;
 import air.spi.terminal.Terminal;
@@ -128,7 +128,8 @@ public final class Presenter implements RunObserver {
 
     /** A mistyped name is bad usage, also if only a step finds it out. All else is the run's failure. */
     private static AirException failure(AirError error) {
-        return new AirException(error.kind().equals(ErrorKinds.USAGE) ? ErrorKinds.USAGE : ErrorKinds.TOOL, error.message());
+        return new AirException(
+                error.kind().equals(ErrorKinds.USAGE) ? ErrorKinds.USAGE : ErrorKinds.TOOL, error.message());
     }
 
     private static AirException waiting(Approval approval) {

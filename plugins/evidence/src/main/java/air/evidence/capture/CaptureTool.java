@@ -16,7 +16,6 @@ import air.spi.tools.Effects;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -99,7 +98,8 @@ public final class CaptureTool implements Tool<CaptureTool.Input> {
                         input.deviceOrLoopback(),
                         input.command(),
                         result.timedOut()
-                                ? "was stopped after " + Seconds.toDuration(input.timeout()).toMillis() + " ms"
+                                ? "was stopped after "
+                                        + Seconds.toDuration(input.timeout()).toMillis() + " ms"
                                 : "exited with code " + result.exitCode());
         String gaps = (pcap.truncated() ? "; the capture ended early, at max_bytes" : "")
                 + (ran.dropped() > 0 ? "; the kernel dropped " + ran.dropped() + " more" : "");

@@ -1,8 +1,8 @@
 package air.evidence.http;
 
-import air.evidence.Seconds;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import air.evidence.Seconds;
 import air.spi.PrepareRequest;
 import air.spi.Tool;
 import air.spi.ToolRequest;
@@ -11,7 +11,6 @@ import air.spi.evidence.Evidence;
 import air.spi.tools.Effects;
 import java.net.http.HttpHeaders;
 import java.nio.charset.Charset;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

@@ -1,9 +1,9 @@
 package air.evidence.screen;
 
-import air.evidence.Seconds;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import air.evidence.Seconds;
 import air.evidence.programs.Background;
 import air.evidence.programs.Programs;
 import air.evidence.programs.Scratch;

@@ -1,7 +1,5 @@
 package air.files.changes;
 
-import air.spi.errors.ErrorKinds;
-import air.spi.errors.AirError;
 import static java.util.stream.Collectors.groupingBy;
 
 import air.files.backups.Backup;
@@ -11,7 +9,9 @@ import air.files.backups.Version;
 import air.files.disk.WorkingTree;
 import air.spi.ReconcileRequest;
 import air.spi.Request;
+import air.spi.errors.AirError;
 import air.spi.errors.AirException;
+import air.spi.errors.ErrorKinds;
 import air.spi.tools.Lock;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -59,7 +59,9 @@ public final class Rollback {
                         .emit(
                                 Transaction.FAILED,
                                 new Transaction.Failed(
-                                        intent.changeId(), AirError.of(ErrorKinds.INTERRUPTED, CRASH + "; " + backupIsGone.getMessage()), intent.paths()));
+                                        intent.changeId(),
+                                        AirError.of(ErrorKinds.INTERRUPTED, CRASH + "; " + backupIsGone.getMessage()),
+                                        intent.paths()));
                 return;
             }
             if (rollback.reachedAllFiles()) {

@@ -1,7 +1,5 @@
 package air.files.changes;
 
-import air.spi.errors.ErrorKinds;
-import air.spi.errors.AirError;
 import air.files.backups.Backup;
 import air.files.backups.Backups;
 import air.files.backups.Change;
@@ -9,6 +7,8 @@ import air.files.disk.Bytes;
 import air.files.disk.Failure;
 import air.files.disk.WorkingTree;
 import air.spi.ToolRequest;
+import air.spi.errors.AirError;
+import air.spi.errors.ErrorKinds;
 import air.spi.events.NewEvent;
 import java.io.IOException;
 import java.nio.file.Path;

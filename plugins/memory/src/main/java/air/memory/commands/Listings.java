@@ -2,7 +2,6 @@ package air.memory.commands;
 
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toSet;
 
 import air.memory.library.Entry;
 import air.memory.library.Rule;
@@ -16,7 +15,6 @@ import air.spi.CommandRequest;
 import air.spi.Request;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -71,7 +69,8 @@ public final class Listings {
         List<Memory> memories = new Memories(request).all();
         return Stream.of(
                         Rule.all(request).stream()
-                                .map(rule -> Entry.of(rule, memories)).filter(entry -> entry.status() == Entry.Status.ACTIVE),
+                                .map(rule -> Entry.of(rule, memories))
+                                .filter(entry -> entry.status() == Entry.Status.ACTIVE),
                         memories.stream().map(memory -> Entry.of(memory, request.projectRoot())),
                         new DebugRecords(request).all().stream().map(Entry::of))
                 .flatMap(part -> part);

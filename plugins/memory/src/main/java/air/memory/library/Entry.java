@@ -1,18 +1,24 @@
 package air.memory.library;
 
-import org.jspecify.annotations.Nullable;
-import java.util.List;
 import air.memory.store.DebugRecord;
 import air.memory.store.Memory;
 import air.memory.text.Texts;
 import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A rule, a skill, a memory or a debug record, as lists and searches give it.
  *
  * @param targetRef the file of a rule
  */
-public record Entry(String id, String type, Status status, String summary, String text, @Nullable String targetRef) {
+public record Entry(
+        String id,
+        String type,
+        Status status,
+        String summary,
+        String text,
+        @Nullable String targetRef) {
 
     public enum Status {
         CANDIDATE,
@@ -27,10 +33,18 @@ public record Entry(String id, String type, Status status, String summary, Strin
     /** A rule that one of the memories wrote is that memory, with the text that its file has now. */
     public static Entry of(Rule rule, List<Memory> memories) {
         return memories.stream()
-                .filter(memory -> memory.status() == Memory.Status.PROMOTED && memory.ref().equals(rule.path()))
+                .filter(memory -> memory.status() == Memory.Status.PROMOTED
+                        && memory.ref().equals(rule.path()))
                 .findFirst()
-                .map(memory -> new Entry(memory.id(), Texts.word(memory.memoryType()), Status.PROMOTED, memory.summary(), rule.text(), rule.path()))
-                .orElseGet(() -> new Entry(rule.path(), "rule", Status.ACTIVE, rule.summary(), rule.text(), rule.path()));
+                .map(memory -> new Entry(
+                        memory.id(),
+                        Texts.word(memory.memoryType()),
+                        Status.PROMOTED,
+                        memory.summary(),
+                        rule.text(),
+                        rule.path()))
+                .orElseGet(
+                        () -> new Entry(rule.path(), "rule", Status.ACTIVE, rule.summary(), rule.text(), rule.path()));
     }
 
     public static Entry of(Skill skill) {
@@ -48,7 +62,8 @@ public record Entry(String id, String type, Status status, String summary, Strin
                 Texts.word(memory.memoryType()),
                 status,
                 memory.summary(),
-                memory.text().strip(), null);
+                memory.text().strip(),
+                null);
     }
 
     public static Entry of(DebugRecord record) {
@@ -57,6 +72,7 @@ public record Entry(String id, String type, Status status, String summary, Strin
                 "debug_record",
                 record.archiveReason() == null ? Status.ACTIVE : Status.ARCHIVED,
                 record.summary(),
-                (record.summary() + "\n" + record.diff()).strip(), null);
+                (record.summary() + "\n" + record.diff()).strip(),
+                null);
     }
 }

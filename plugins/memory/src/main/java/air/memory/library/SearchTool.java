@@ -1,10 +1,10 @@
 package air.memory.library;
 
-import air.memory.store.Memory;
 import static java.util.stream.Collectors.joining;
 
 import air.memory.store.DebugRecords;
 import air.memory.store.Memories;
+import air.memory.store.Memory;
 import air.memory.store.Query;
 import air.memory.text.Texts;
 import air.spi.Tool;

@@ -1,6 +1,5 @@
 package air.scheduler.commands;
 
-import java.util.concurrent.atomic.AtomicInteger;
 import air.scheduler.loop.Escalation;
 import air.scheduler.tasks.Ledger;
 import air.scheduler.tasks.Task;
@@ -15,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.StringJoiner;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 

@@ -34,7 +34,13 @@ public record Assignment(
     private static final int WORDS_OF_NOTES = 600;
 
     private record Input(
-            String prompt, int words, TaskSpec task, List<String> verify, boolean required, boolean fallbackAllowed, boolean ifNeeded) {}
+            String prompt,
+            int words,
+            TaskSpec task,
+            List<String> verify,
+            boolean required,
+            boolean fallbackAllowed,
+            boolean ifNeeded) {}
 
     /** A task's run, whose chain ends at the gate if it can change files. */
     public static RunSpec runOf(TaskSpec task, @Nullable String model, String prompt, JsonBinding json) {
@@ -47,7 +53,8 @@ public record Assignment(
                                 task,
                                 checks.commands(),
                                 checks.required(),
-                                checks.fallbackAllowed(), true)))
+                                checks.fallbackAllowed(),
+                                true)))
                 .withModel(model)
                 .withMaxTurns(task.constraints().maxTurns())
                 .resumedBy(RESUME_COMMAND);

@@ -1,9 +1,9 @@
 package air.workspace.life;
 
-import air.spi.errors.AirError;
 import air.spi.ReconcileRequest;
 import air.spi.Request;
 import air.spi.artifacts.Artifact;
+import air.spi.errors.AirError;
 import air.spi.errors.AirException;
 import air.spi.errors.ErrorKinds;
 import air.spi.tools.Lock;
@@ -82,7 +82,9 @@ public final class Cleanup {
                 workspace.record(
                         request,
                         Workspace.NOT_CLEANED,
-                        new Workspace.Failed(workspace.id(), AirError.of(ErrorKinds.INTERRUPTED, "the process that cleaned it died")));
+                        new Workspace.Failed(
+                                workspace.id(),
+                                AirError.of(ErrorKinds.INTERRUPTED, "the process that cleaned it died")));
             } else if (workspace.status() != Workspace.Status.CLEANED) {
                 finish(request, intent);
                 intent.recovery().forEach(way -> request.warn("cleaned the workspace " + workspace.id() + ". " + way));

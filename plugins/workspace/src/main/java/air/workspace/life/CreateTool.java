@@ -1,6 +1,5 @@
 package air.workspace.life;
 
-import air.spi.errors.AirError;
 import static java.util.Objects.requireNonNullElse;
 
 import air.spi.PrepareRequest;
@@ -8,6 +7,7 @@ import air.spi.ReconcileRequest;
 import air.spi.Request;
 import air.spi.Tool;
 import air.spi.ToolRequest;
+import air.spi.errors.AirError;
 import air.spi.errors.AirException;
 import air.spi.errors.ErrorKinds;
 import air.spi.tools.Effects;
@@ -89,7 +89,12 @@ public final class CreateTool implements Tool<CreateTool.Input> {
                 request.reminders().hold(id);
                 return announce(request, new Construction(request, site, top, inventory).build(strategy, git));
             } catch (IOException | RuntimeException e) {
-                discard(request, id, e instanceof AirException known ? known.error() : AirError.of(ErrorKinds.TOOL, String.valueOf(e.getMessage())));
+                discard(
+                        request,
+                        id,
+                        e instanceof AirException known
+                                ? known.error()
+                                : AirError.of(ErrorKinds.TOOL, String.valueOf(e.getMessage())));
                 throw e;
             }
         }
@@ -98,7 +103,10 @@ public final class CreateTool implements Tool<CreateTool.Input> {
     /** Nobody has been told of the folder yet, so it holds nobody's work. */
     public static void reconcile(ReconcileRequest<Workspace.Named> request) throws IOException {
         try (Lock lock = request.lockProject()) {
-            discard(request, request.payload().workspaceId(), AirError.of(ErrorKinds.INTERRUPTED, "the process that made it died"));
+            discard(
+                    request,
+                    request.payload().workspaceId(),
+                    AirError.of(ErrorKinds.INTERRUPTED, "the process that made it died"));
         }
     }
 

@@ -1,8 +1,8 @@
 package air.workspace.merge;
 
-import air.spi.errors.AirError;
 import air.spi.ReconcileRequest;
 import air.spi.Request;
+import air.spi.errors.AirError;
 import air.spi.errors.AirException;
 import air.spi.errors.ErrorKinds;
 import air.spi.tools.Lock;

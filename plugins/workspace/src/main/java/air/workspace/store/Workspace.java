@@ -1,9 +1,9 @@
 package air.workspace.store;
 
-import air.spi.errors.AirError;
 import air.spi.Reminders;
 import air.spi.Request;
 import air.spi.Surroundings;
+import air.spi.errors.AirError;
 import air.spi.errors.AirException;
 import air.spi.errors.ErrorKinds;
 import air.spi.tables.Tables;
