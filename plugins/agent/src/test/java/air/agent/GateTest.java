@@ -104,10 +104,10 @@ class GateTest extends GateFixture {
         air.check("{}");
         model.then(shell("rm cases/even"));
 
-        var output = air.command("run", prompt("Remove it").toString());
+        JsonNode result = run(prompt("Remove it"));
 
-        assertThat(output.warnings()).anyMatch(warning -> warning.contains("run `air check` yourself"));
-        assertThat(output.json().toString()).contains("no longer ran").doesNotContain("air check");
+        assertThat(air.notices()).anyMatch(notice -> notice.contains("run `air check` yourself"));
+        assertThat(result.toString()).contains("no longer ran").doesNotContain("air check");
         assertThat(model.requests()).noneMatch(request -> request.last().text().contains("air check"));
     }
 

@@ -1,10 +1,10 @@
 package air.evidence.capture;
 
-import air.evidence.Seconds;
 import air.evidence.programs.Background;
 import air.evidence.programs.Programs;
 import air.evidence.programs.Scratch;
 import air.evidence.programs.ShellLine;
+import air.evidence.time.Seconds;
 import air.spi.PrepareRequest;
 import air.spi.Tool;
 import air.spi.ToolRequest;

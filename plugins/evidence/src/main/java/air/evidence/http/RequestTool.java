@@ -2,7 +2,7 @@ package air.evidence.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import air.evidence.Seconds;
+import air.evidence.time.Seconds;
 import air.spi.PrepareRequest;
 import air.spi.Tool;
 import air.spi.ToolRequest;

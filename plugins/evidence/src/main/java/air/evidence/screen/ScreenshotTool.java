@@ -3,11 +3,11 @@ package air.evidence.screen;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import air.evidence.Seconds;
 import air.evidence.programs.Background;
 import air.evidence.programs.Programs;
 import air.evidence.programs.Scratch;
 import air.evidence.programs.ShellLine;
+import air.evidence.time.Seconds;
 import air.spi.PrepareRequest;
 import air.spi.Tool;
 import air.spi.ToolRequest;

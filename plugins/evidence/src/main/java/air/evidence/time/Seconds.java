@@ -1,4 +1,4 @@
-package air.evidence;
+package air.evidence.time;
 
 import java.time.Duration;
 
