@@ -177,7 +177,8 @@
           <configuration>
             <!-- Plugins under test still get their own layer. The distribution's tests cover the real module graph. -->
             <useModulePath>false</useModulePath>
-            <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+            <!-- Each host loads its plugins' classes anew. Air's own processes still verify them. -->
+            <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote</argLine>
             <environmentVariables>
               <LC_ALL>C.UTF-8</LC_ALL>
             </environmentVariables>

@@ -17,12 +17,12 @@ import java.util.Map;
 public final class InThisJvm {
     private InThisJvm() {}
 
-    public static Air.Result run(Path folder, Home home, Map<String, String> environment, List<String> arguments) {
+    public static Air.Result run(
+            Path folder, Home home, Path builtIns, Map<String, String> environment, List<String> arguments) {
         var out = new ByteArrayOutputStream();
         var err = new ByteArrayOutputStream();
         var console = new Console(InputStream.nullInputStream(), out, err, Terminals.of("", environment));
-        int exitCode = new Cli(new Surroundings(
-                        folder, home, Air.INSTALL.resolve("plugins"), Map.copyOf(environment), console, () -> false))
+        int exitCode = new Cli(new Surroundings(folder, home, builtIns, Map.copyOf(environment), console, () -> false))
                 .run(arguments);
         return new Air.Result(exitCode, out.toString(UTF_8), err.toString(UTF_8));
     }

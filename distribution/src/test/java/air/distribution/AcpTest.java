@@ -33,7 +33,7 @@ class AcpTest {
 
     @BeforeEach
     void prepare(@TempDir Path folder) {
-        air = new Air(folder).rooted().with("AIR_MODEL", "anthropic/scripted");
+        air = new Air(folder).inThisJvm().rooted().with("AIR_MODEL", "anthropic/scripted");
         model.variables().forEach(air::with);
         notes = air.project().resolve("notes.txt");
         Disk.replace(notes, "old\n");

@@ -27,13 +27,17 @@ import org.junit.jupiter.api.Assumptions;
 public final class Air {
     public static final Path INSTALL = Path.of("target/air").toAbsolutePath();
 
+    /** Tests keep all cores busy, so none is left for compiling code that will hardly run again. */
+    static final String FRUGAL = "-XX:TieredStopAtLevel=1 -XX:CompileThresholdScaling=2 -XX:MaxNewSize=16m";
+
     private static final long MOST_MINUTES = 10;
 
     private final Path folder;
     private final Map<String, String> environment = new HashMap<>();
     private Path program = INSTALL.resolve("bin/air");
     private boolean inThisJvm;
-    private boolean warm = true;
+    private boolean cold;
+    private Path builtIns = INSTALL.resolve("plugins");
 
     /** How a run ended. */
     public record Result(int exitCode, String out, String err) {
@@ -60,7 +64,7 @@ public final class Air {
         environment.put("JAVA_HOME", System.getProperty("java.home"));
         environment.put("HOME", Disk.makeFolder(folder.resolve("user")).toString());
         environment.put("AIR_HOME", home().toString());
-        environment.put("AIR_JAVA_OPTS", "-XX:TieredStopAtLevel=1");
+        environment.put("AIR_JAVA_OPTS", FRUGAL);
     }
 
     public static JsonNode parse(String text) {
@@ -106,9 +110,25 @@ public final class Air {
         return cold();
     }
 
-    /** Leaves the home's cache empty, as it is at a user's first start. */
+    /** Leaves the home its own cache, which is empty as at a user's first start. */
     public Air cold() {
-        warm = false;
+        cold = true;
+        return this;
+    }
+
+    public Air withHeap(String size) {
+        return with("AIR_JAVA_OPTS", FRUGAL + " -Xmx" + size);
+    }
+
+    /** For what runs in this JVM. */
+    public Air withoutBuiltIn(String jar) throws IOException {
+        Path fewer = Files.createTempDirectory(folder, "built-in");
+        for (Path file : Disk.list(builtIns)) {
+            if (!file.endsWith(jar)) {
+                Files.copy(file, fewer.resolve(file.getFileName()));
+            }
+        }
+        builtIns = fewer;
         return this;
     }
 
@@ -119,8 +139,12 @@ public final class Air {
 
     public Result run(String... arguments) {
         return inThisJvm
-                ? InThisJvm.run(project(), homeInThisJvm(), environment, List.of(arguments))
-                : finish(command(arguments));
+                ? InThisJvm.run(project(), homeInThisJvm(), builtIns, environment, List.of(arguments))
+                : inAProcess(arguments);
+    }
+
+    public Result inAProcess(String... arguments) {
+        return finish(command(arguments));
     }
 
     /** Runs with {@code --json}, and expects success. */
@@ -151,7 +175,7 @@ public final class Air {
         return new Host(new HostSettings(
                 project(),
                 homeInThisJvm(),
-                INSTALL.resolve("plugins"),
+                builtIns,
                 environment,
                 Clock.systemUTC(),
                 List.of(),
@@ -174,8 +198,7 @@ public final class Air {
     }
 
     public synchronized ProcessBuilder command(String... arguments) {
-        if (warm) {
-            warm = false;
+        if (!cold) {
             Caches.warm(home());
         }
         var command = new ArrayList<>(List.of(program.toString()));
@@ -187,7 +210,8 @@ public final class Air {
     }
 
     private Home homeInThisJvm() {
-        return new Home(Path.of(environment.get("AIR_HOME")), Caches.OF_THIS_JVM);
+        Path root = Path.of(environment.get("AIR_HOME"));
+        return cold ? new Home(root) : new Home(root, Caches.OF_THIS_JVM);
     }
 
     public Result finish(ProcessBuilder command) {

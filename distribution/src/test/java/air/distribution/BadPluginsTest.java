@@ -80,7 +80,7 @@ class BadPluginsTest {
     @Test
     void aStartThatExitsIsNotTriedAgain() {
         String exit = "java.util.concurrent.CompletableFuture.runAsync(() -> System.exit(0)).join();";
-        var air = new Air(folder).rooted().installing(coded("quits", "", "} public void start() { " + exit));
+        var air = new Air(folder).cold().rooted().installing(coded("quits", "", "} public void start() { " + exit));
 
         assertThat(air.run("doctor").expect(1).err()).contains("System.exit", "`air plugin disable quits`");
 

@@ -22,7 +22,7 @@ class CapabilitiesTest {
     @Test
     void theTutorialWorksAsWrittenAndTheScaffoldGreetsAnyone() {
         String name = "-n \"O'Hara\" \\n %s $(x)\né";
-        try (var author = new Tutorial(folder)) {
+        try (var author = new Tutorial(folder, Air.INSTALL)) {
             author.follow("capability-tutorial.md");
 
             JsonNode schema = author.air().json("capability", "schema");

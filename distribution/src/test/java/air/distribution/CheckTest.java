@@ -62,7 +62,7 @@ class CheckTest {
                 .containsExactly("src/ring_buffer.cpp|nullPointer");
         assertThat(air.sql(session, "SELECT claim FROM evidence_refs WHERE length(location_json ->> 'tree') = 64"))
                 .containsExactly("cpp.check passed; 3 of 3 tests passed");
-        air.json("session", "verify");
+        air.inThisJvm().json("session", "verify");
     }
 
     @Test
@@ -137,12 +137,12 @@ class CheckTest {
     @Test
     void withoutTheCppJarNothingCanCheckAndItsEventsStillList() throws IOException {
         useExample(PASSING);
-        air.from(unpack().resolve("bin/air")).json("cpp", "configure");
+        air.json("cpp", "configure");
         JsonNode recorded =
                 air.run("events", "list", "--type", "cpp.*", "--json").json();
         String payload = Json.write(recorded.path("payload"));
 
-        Files.delete(folder.resolve("unpacked/plugins/air-toolchain-cpp.jar"));
+        air.withoutBuiltIn("air-toolchain-cpp.jar");
 
         assertThat(air.run("check").expect(2).err()).contains("nothing can check this project");
         air.run("events", "emit", "cpp.configure.completed", "--payload", payload)

@@ -52,7 +52,7 @@ class CrashTest {
         int interruptedRecoveries = 0;
         int finishedFirst = 0;
         for (int kill = 0; kill < KILLS; kill++) {
-            var air = new Air(folder.resolve("project" + kill / KILLS_PER_PROJECT));
+            var air = new Air(folder.resolve("project" + kill / KILLS_PER_PROJECT)).inThisJvm();
             Moment moment = moments.remove();
             moments.add(moment);
             leaveOpenWork(air, "open" + kill);
@@ -91,7 +91,7 @@ class CrashTest {
         air.other(
                         "sh",
                         "-c",
-                        "strace -f -y -e trace=write,pwrite64,fsync,fdatasync -o \"$0\" \"$AIR\" events ingest --ack \"$1\"",
+                        "strace -f -y --seccomp-bpf -e trace=write,pwrite64,fsync,fdatasync -o \"$0\" \"$AIR\" events ingest --ack \"$1\"",
                         trace.toString(),
                         input.toString())
                 .expect(0);
@@ -103,11 +103,11 @@ class CrashTest {
 
     @Test
     void fourWritersOfOneSessionLoseNothing() throws Exception {
-        var air = new Air(folder);
+        var air = new Air(folder).inThisJvm();
         var writers = new ArrayList<Callable<Air.Result>>();
         for (int writer = 0; writer < 4; writer++) {
             Path input = Workload.write(folder.resolve(writer + ".ndjson"), "w" + writer, 5000);
-            writers.add(() -> air.run("events", "ingest", input.toString(), "--json"));
+            writers.add(() -> air.inAProcess("events", "ingest", input.toString(), "--json"));
         }
         ExecutorService together = Executors.newFixedThreadPool(writers.size());
 

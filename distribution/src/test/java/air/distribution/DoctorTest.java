@@ -22,7 +22,7 @@ class DoctorTest {
 
     @BeforeEach
     void makeAir(@TempDir Path folder) {
-        air = new Air(folder);
+        air = new Air(folder).inThisJvm();
     }
 
     @Test

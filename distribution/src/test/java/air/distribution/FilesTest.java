@@ -219,7 +219,7 @@ class FilesTest {
             host.tools().call(user, "fs.grep", input).orElseThrow();
 
             // Another process reads, while this one's last commits are still only in the write-ahead log.
-            List<JsonNode> stored = air.run("events", "list", "--session", Workload.SESSION, "--json")
+            List<JsonNode> stored = air.inAProcess("events", "list", "--session", Workload.SESSION, "--json")
                     .expect(0)
                     .jsonLines();
             assertThat(stored)
@@ -256,6 +256,7 @@ class FilesTest {
                         List.of(
                                 "strace",
                                 "-f",
+                                "--seccomp-bpf",
                                 "-o",
                                 "/dev/null",
                                 "-P",

@@ -124,7 +124,7 @@ class IsolationTest {
 
     @Test
     void aPluginCannotRegisterAnothersNamespace() {
-        air.installing(probe().manifest(MANIFEST.replace("probe.said", "cpp.said") + "namespaces: [cpp]"));
+        air.inThisJvm().installing(probe().manifest(MANIFEST.replace("probe.said", "cpp.said") + "namespaces: [cpp]"));
 
         assertThat(air.json("plugin", "show", "probe").path("problem").asText())
                 .isEqualTo("the name cpp is reserved for Air itself");
@@ -147,7 +147,7 @@ class IsolationTest {
 
         assertThat(result.json().at("/error/message").asText()).contains("System.exit", "probe.Probe");
         assertThat(result.err()).contains("System.exit");
-        air.json("session", "verify");
+        air.inThisJvm().json("session", "verify");
     }
 
     private static TestJar probe() {

@@ -151,7 +151,7 @@ class KilledRunsTest {
     }
 
     private Air airWith(ScriptedModel model, String name) {
-        Air air = new Air(Disk.makeFolder(folder.resolve(name))).rooted();
+        Air air = new Air(Disk.makeFolder(folder.resolve(name))).rooted().inThisJvm();
         model.variables().forEach(air::with);
         return air;
     }

@@ -42,7 +42,7 @@ class McpTest {
 
     @BeforeEach
     void prepare(@TempDir Path folder) {
-        air = new Air(folder).rooted();
+        air = new Air(folder).inThisJvm().rooted();
     }
 
     @Test

@@ -17,7 +17,7 @@ import java.util.regex.Pattern;
  */
 final class NestedMaven {
     private static final Pattern VARIABLE = Pattern.compile("\\$\\{env\\.(\\w+)}");
-    private static final String QUICK_START = "-XX:TieredStopAtLevel=1";
+    private static final String QUICK_START = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC";
 
     private NestedMaven() {}
 

@@ -28,7 +28,7 @@ class PluginTutorialTest {
 
     @BeforeAll
     static void unpack() {
-        author = new Tutorial(folder);
+        author = Tutorial.withTarball(folder);
     }
 
     @AfterAll

@@ -30,7 +30,7 @@ class ShellTest {
 
     @BeforeEach
     void prepare(@TempDir Path folder) {
-        air = new Air(folder);
+        air = new Air(folder).inThisJvm();
     }
 
     @ParameterizedTest
@@ -87,8 +87,10 @@ class ShellTest {
     void outputLargerThanTheHeapIsKeptAndDigested(String flood) {
         String half = flood + " | head -c " + FLOOD_BYTES / 2;
 
-        JsonNode output = air.with("AIR_JAVA_OPTS", "-Xmx128m")
-                .json(arguments(half + "; printf ' error: boom '; " + half, 600_000))
+        JsonNode output = air.withHeap("128m")
+                .inAProcess(arguments(half + "; printf ' error: boom '; " + half, 600_000))
+                .expect(0)
+                .json()
                 .path("output");
 
         assertThat(output.path("stdout").asText())
@@ -98,8 +100,8 @@ class ShellTest {
 
     @Test
     void aBackgroundChildThatFloodsThePipeDoesNotFillTheHeap() {
-        Air.Result result = air.with("AIR_JAVA_OPTS", "-Xmx48m")
-                .run(arguments("cat /dev/zero & sleep 0.05; echo done >&2", 60_000))
+        Air.Result result = air.withHeap("48m")
+                .inAProcess(arguments("cat /dev/zero & sleep 0.05; echo done >&2", 60_000))
                 .expect(0);
 
         assertThat(result.out()).contains("\"done\\n\"");
@@ -131,7 +133,7 @@ class ShellTest {
     }
 
     private static String[] arguments(String line, int timeoutMillis) {
-        return new String[] {"tool", "run", "shell.run", "--yes", "--input", input(line, timeoutMillis)};
+        return new String[] {"tool", "run", "shell.run", "--yes", "--json", "--input", input(line, timeoutMillis)};
     }
 
     private static String input(String line, int timeoutMillis) {

@@ -21,7 +21,7 @@ class StorageFaultsTest {
 
     @BeforeEach
     void beginASession(@TempDir Path folder) throws IOException {
-        air = new Air(folder);
+        air = new Air(folder).inThisJvm();
         air.json(
                 "events",
                 "ingest",
@@ -82,7 +82,7 @@ class StorageFaultsTest {
 
     @Test
     void linesFarLargerThanTheHeap() {
-        air.with("AIR_JAVA_OPTS", "-Xmx96m");
+        air.withHeap("96m");
 
         JsonNode report = air.other("sh", "-c", """
                 { head -c 300000000 /dev/zero | tr '\\0' x; echo
@@ -96,7 +96,9 @@ class StorageFaultsTest {
     private void assertRefusedUntouched(String message) throws IOException {
         byte[] before = Files.readAllBytes(air.database(SESSION));
 
-        assertThat(air.run("events", "ingest", input.toString()).expect(1).err())
+        assertThat(air.inAProcess("events", "ingest", input.toString())
+                        .expect(1)
+                        .err())
                 .hasLineCount(1)
                 .contains(message);
         assertThat(air.run("events", "list").expect(1).err()).hasLineCount(1).contains(message);

@@ -67,8 +67,8 @@ class StoryTest {
 
     @Test
     void anExportGivesTheSameTablesInAnEmptyProject() {
-        var original = new Air(folder.resolve("original"));
-        var copy = new Air(folder.resolve("copy"));
+        var original = new Air(folder.resolve("original")).inThisJvm();
+        var copy = new Air(folder.resolve("copy")).inThisJvm();
 
         assertThat(original.json("events", "ingest", Story.FILE.toString()))
                 .hasToString("{\"accepted\":83,\"duplicates\":0,\"ephemeral\":7,\"rejected\":0,\"errors\":[]}");

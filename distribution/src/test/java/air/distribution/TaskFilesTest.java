@@ -55,10 +55,9 @@ class TaskFilesTest {
     @Test
     void aSessionWithoutTasksNamesOneWithUnfinishedTasks() {
         team.add("a", "b");
-        Air here = team.cli.inThisJvm();
-        here.run("session", "new").expect(0);
+        team.cli.run("session", "new").expect(0);
 
-        assertThat(here.run("task", "list").expect(0).err())
+        assertThat(team.cli.run("task", "list").expect(0).err())
                 .contains("2 unfinished tasks: air task list --session ses_");
     }
 
@@ -106,7 +105,7 @@ class TaskFilesTest {
     @Test
     void theHelpDescribesTheSchedulerAndHidesItsWorkersCommands() {
         assertThat(team.cli.run("task", "--help").expect(0).out())
-                .contains("Runs several tasks at once")
+                .contains("Run several tasks at once")
                 .doesNotContain("resume");
     }
 

@@ -63,7 +63,10 @@ class TaskGraphTest {
             }
             team.addFile(file.toString());
 
-            JsonNode result = team.cli.json("task", "run", "--jobs", "2");
+            JsonNode result = team.cli
+                    .inAProcess("task", "run", "--jobs", "2", "--json")
+                    .expect(0)
+                    .json();
 
             assertThat(Team.states(result)).hasSize(6).allMatch(state -> state.endsWith(" completed 1"));
             var done = new ArrayList<String>();

@@ -41,13 +41,14 @@ final class Team implements AutoCloseable {
 
     Team(Path folder, UnaryOperator<TestHost.Builder> more) {
         this.folder = folder;
-        cli = new Air(folder).with("AIR_MODEL", "anthropic/m");
+        cli = new Air(folder).inThisJvm().with("AIR_MODEL", "anthropic/m");
         cli.needs("git");
         sh("mkdir ../bin && ln -s \"$AIR\" ../bin/air && git init -q && echo one > notes.txt");
         commit();
         scripted = new Scripted(
                 folder,
                 host -> more.apply(host.variable("HOME", folder.resolve("user").toString())
+                        .variable("AIR_JAVA_OPTS", Air.FRUGAL)
                         .variable("JAVA_HOME", System.getProperty("java.home"))));
         air = scripted.air;
         model = scripted.model.otherwise(request ->

@@ -49,7 +49,7 @@ class TerminalTest {
 
     @BeforeEach
     void start(@TempDir Path folder) {
-        air = new Air(folder).rooted().with("AIR_CONFIG_AGENT_VERIFY", "[\"test -e notes.txt\"]");
+        air = new Air(folder).inThisJvm().rooted().with("AIR_CONFIG_AGENT_VERIFY", "[\"test -e notes.txt\"]");
         model.variables().forEach(air::with);
         Disk.replace(air.project().resolve("notes.txt"), "one\ntwo\n");
     }

@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * A reader who has unpacked the tarball, and does what a page's fenced blocks say, in order.
+ * A reader who has installed Air, and does what a page's fenced blocks say, in order.
  *
  * <ul>
  *   <li>{@code console}: each {@code $ command} runs, and must print the lines below it, on either stream. {@code ...}
@@ -39,9 +39,8 @@ final class Tutorial implements AutoCloseable {
     private final StringBuilder printed = new StringBuilder();
     private int lastExitCode;
 
-    /** The installation's path has spaces, a non-ASCII letter and characters that XML must escape. */
-    Tutorial(Path folder) {
-        install = Disk.makeFolder(folder.resolve("Größe & <Maß>/air"));
+    Tutorial(Path folder, Path install) {
+        this.install = install;
         shellState = Disk.makeFolder(folder.resolve("shell"));
         mavenCache = folder.resolve("maven-cache");
         Path programs = Disk.makeFolder(folder.resolve("programs"));
@@ -55,11 +54,25 @@ final class Tutorial implements AutoCloseable {
                                 install.resolve("bin").toString(),
                                 programs.toString(),
                                 System.getenv("PATH")));
-        air.other("tar", "-xzf", System.getProperty("air.tarball"), "--strip-components=1", "-C", install.toString())
-                .expect(0);
         NestedMaven.install(programs, mavenCache, air);
         Disk.replace(shellState.resolve("variables"), "");
         Disk.replace(shellState.resolve("folder"), air.project().toString());
+    }
+
+    /** The installation's path has spaces, a non-ASCII letter and characters that XML must escape. */
+    static Tutorial withTarball(Path folder) {
+        Path install = Disk.makeFolder(folder.resolve("Größe & <Maß>/air"));
+        new Air(folder)
+                .cold()
+                .other(
+                        "tar",
+                        "-xzf",
+                        System.getProperty("air.tarball"),
+                        "--strip-components=1",
+                        "-C",
+                        install.toString())
+                .expect(0);
+        return new Tutorial(folder, install);
     }
 
     /** The unpacked Air, with the reader's home and first folder. */

@@ -128,7 +128,7 @@ class WorkersTest {
             team.add("asks", "free");
 
             assertThat(Team.states(team.cli
-                            .run("task", "run", "--jobs", "1", "--json")
+                            .inAProcess("task", "run", "--jobs", "1", "--json")
                             .expect(3)
                             .json()))
                     .containsExactly("asks blocked 1", "free completed 1");

@@ -92,7 +92,15 @@ class WorkspacesTest {
         String folder = air.project().toRealPath().resolve("made").toString();
         ProcessBuilder command = air.command("workspace", "merge", id);
         command.command()
-                .addAll(0, List.of("strace", "-fo/dev/null", "-P" + folder, "-e/^mkdir", "-einject=/^mkdir:" + fault));
+                .addAll(
+                        0,
+                        List.of(
+                                "strace",
+                                "-fo/dev/null",
+                                "--seccomp-bpf",
+                                "-P" + folder,
+                                "-e/^mkdir",
+                                "-einject=/^mkdir:" + fault));
         return air.finish(command);
     }
 

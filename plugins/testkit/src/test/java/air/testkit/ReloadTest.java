@@ -184,7 +184,8 @@ class ReloadTest {
         Assumptions.assumeTrue(Files.isDirectory(descriptors), "only Linux lists a process's open files");
         return Disk.list(descriptors).stream()
                 .map(Disk::resolveLinks)
-                .filter(file -> file.startsWith(folder) && file.toString().contains(".jar"))
+                .filter(file -> file.startsWith(folder) || file.startsWith(SharedCache.FOLDER))
+                .filter(file -> file.toString().contains(".jar"))
                 .toList();
     }
 }
