@@ -168,7 +168,7 @@ public final class Host implements ToolServices, AutoCloseable {
     }
 
     public Installer installer() {
-        return new Installer(discovery(), trust);
+        return new Installer(discovery(), trust, this::timeToStart);
     }
 
     @Override

@@ -70,8 +70,6 @@ public final class ApprovalCommands {
             description = "Allow a waiting call, and go on with its run.",
             footer = {"", "Example: air approve ID --scope session"})
     public static final class Approve implements Callable<Exit> {
-        private static final Pattern LIFETIME = Pattern.compile("([1-9]\\d{0,4})([smhd])");
-
         private final Context context;
 
         @Parameters(paramLabel = "ID", description = "From `air approvals`.")
@@ -120,12 +118,12 @@ public final class ApprovalCommands {
             if (lifetime == null) {
                 return new Verdict(reach, null);
             }
-            Matcher time = LIFETIME.matcher(lifetime);
-            if (!time.matches() || !reach.outlastsTheCall()) {
-                throw new AirException(
-                        ErrorKinds.USAGE, "--for takes a time such as 30m, 8h or 7d, and needs a --scope beyond once");
-            }
-            return new Verdict(reach, Duration.parse((time.group(2).equals("d") ? "P" : "PT") + lifetime));
+            return TimeSpan.parse(lifetime)
+                    .filter(time -> !time.isZero() && reach.outlastsTheCall())
+                    .map(time -> new Verdict(reach, time))
+                    .orElseThrow(() -> new AirException(
+                            ErrorKinds.USAGE,
+                            "--for takes a time such as 30m, 8h or 7d, and needs a --scope beyond once"));
         }
     }
 

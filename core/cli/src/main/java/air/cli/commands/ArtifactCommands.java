@@ -1,5 +1,7 @@
 package air.cli.commands;
 
+import java.util.Optional;
+import air.host.sessions.Sessions;
 import air.cli.context.Context;
 import air.cli.context.Exit;
 import air.cli.terminal.Listing;
@@ -46,15 +48,14 @@ public record ArtifactCommands(Context context) {
 
     @Command(
             name = "cat",
-            description = "Print an artifact.",
+            description = "Print an artifact of any session.",
             footer = {"", "Example: air artifact cat ID > build.log"})
     Exit cat(@Parameters(paramLabel = "ID", description = "The artifact.") String id) {
-        Session session = context.session();
-        ObjectNode artifact = session.log().select(SELECT + " WHERE id = ?", id).stream()
-                .findFirst()
+        Session session = context.chosenSession() == null ? holderOf(id) : context.session();
+        ObjectNode artifact = find(session, id)
                 .orElseThrow(() -> new AirException(
                         ErrorKinds.USAGE,
-                        "the session %s has no artifact %s; see `air artifact list`, or name another with --session"
+                        "the session %s has no artifact %s; see `air artifact list`, or leave out --session"
                                 .formatted(session.id(), id)));
         Path file = ArtifactStore.fileOf(session, artifact.path("path").asText())
                 .filter(Files::isRegularFile)
@@ -70,5 +71,20 @@ public record ArtifactCommands(Context context) {
             context.console().result(artifact.put("content", Disk.read(file).orElse("")), List.of());
         }
         return Exit.DONE;
+    }
+
+    /** An import can repeat an id, so the current session comes first. */
+    private Session holderOf(String id) {
+        Sessions sessions = context.sessions();
+        return sessions.currentId()
+                .filter(current -> find(sessions.open(current), id).isPresent())
+                .or(() -> sessions.search(session -> find(session, id).map(artifact -> session.id())))
+                .map(sessions::open)
+                .orElseThrow(() -> new AirException(
+                        ErrorKinds.USAGE, "this project has no artifact " + id + "; see `air artifact list`"));
+    }
+
+    private static Optional<ObjectNode> find(Session session, String id) {
+        return session.log().select(SELECT + " WHERE id = ?", id).stream().findFirst();
     }
 }

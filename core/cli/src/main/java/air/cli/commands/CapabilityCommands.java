@@ -1,5 +1,8 @@
 package air.cli.commands;
 
+import java.util.Optional;
+import java.util.ArrayList;
+import air.host.project.Disk;
 import air.cli.context.Context;
 import air.cli.context.Exit;
 import air.cli.scaffold.Scaffold;
@@ -39,19 +42,13 @@ public record CapabilityCommands(Context context) {
                 .file("capability.yaml", "capability.yaml")
                 .file("hello.sh", "hello.sh")
                 .file("schema.template", "capability.schema.json");
-        Path folder = context.pathInProject(dir == null ? id : dir.toString());
+        Path folder = context.file(dir == null ? Path.of(id) : dir);
         ObjectNode json = Json.object().put("id", id).put("path", folder.toString());
         json.set("files", Json.array(scaffold.writeInto(folder)));
-        context.console()
-                .result(
-                        json,
-                        Stream.of(
-                                        "Made the capability " + id + ". To try it:",
-                                        "",
-                                        "  " + ShellWords.join(List.of("air", "plugin", "install", folder.toString())),
-                                        "  air " + id + " hello world")
-                                .map(Line::of)
-                                .toList());
+        var lines = new ArrayList<>(List.of(Line.of("Made the capability " + id + ". To try it:"), Line.BLANK));
+        firstStepFor(folder).ifPresent(step -> lines.add(Line.of("  " + step)));
+        lines.add(Line.of("  air " + id + " hello world"));
+        context.console().result(json, lines);
         return Exit.DONE;
     }
 
@@ -62,13 +59,7 @@ public record CapabilityCommands(Context context) {
     Exit validate(@Parameters(paramLabel = "PATH", description = "A folder, a manifest or a jar.") Path path) {
         List<Mistake> mistakes =
                 new Review(context.host().installer(), context.file(path), path, context.console()::warn).mistakes();
-        ObjectNode json = Json.object().put("status", mistakes.isEmpty() ? "passed" : "failed");
-        ArrayNode listed = json.putArray("mistakes");
-        mistakes.forEach(mistake -> listed.addObject()
-                .put("file", mistake.file())
-                .put("line", mistake.line())
-                .put("column", mistake.column())
-                .put("message", mistake.message()));
+        ObjectNode json = verdictOn(mistakes);
         context.console()
                 .result(
                         json,
@@ -89,5 +80,29 @@ public record CapabilityCommands(Context context) {
         JsonNode schema = ManifestReader.schema().document();
         context.console().result(schema, Listing.pretty(schema));
         return Exit.DONE;
+    }
+
+    /** The JSON of a validation, a plugin's too. */
+    static ObjectNode verdictOn(List<Mistake> mistakes) {
+        ObjectNode json = Json.object().put("status", mistakes.isEmpty() ? "passed" : "failed");
+        ArrayNode listed = json.putArray("mistakes");
+        mistakes.forEach(mistake -> listed.addObject()
+                .put("file", mistake.file())
+                .put("line", mistake.line())
+                .put("column", mistake.column())
+                .put("message", mistake.message()));
+        return json;
+    }
+
+    /** What makes Air use a new folder. One among the home's is in use at once. */
+    private Optional<String> firstStepFor(Path folder) {
+        Path place = Disk.resolveLinks(folder.resolve("../..").normalize());
+        boolean isFound = Stream.of("capabilities", "plugins").anyMatch(folder.resolve("..").normalize()::endsWith);
+        if (isFound && place.endsWith(".air/shared")) {
+            return Optional.of("air trust");
+        }
+        return isFound && context.host().trust().home().isAt(place)
+                ? Optional.empty()
+                : Optional.of(ShellWords.join(List.of("air", "plugin", "install", folder.toString())));
     }
 }

@@ -38,7 +38,7 @@ public final class CheckCommand implements Callable<Exit> {
     @Override
     public Exit call() {
         Project project = context.host().project();
-        List<Path> paths = coverage.requireRunnable().verifiers().stream()
+        List<Path> paths = coverage.requireRunnableFrom(context.currentFolder()).verifiers().stream()
                 .flatMap(tool -> typedFor(tool).paths().stream())
                 .toList();
         JsonNode result = reports.around(() -> context.work(call -> context.host()

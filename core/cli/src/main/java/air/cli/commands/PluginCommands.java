@@ -1,5 +1,8 @@
 package air.cli.commands;
 
+import java.util.Optional;
+import air.host.project.Disk;
+import air.host.plugins.Review;
 import air.cli.context.Context;
 import air.cli.context.Exit;
 import air.cli.terminal.Line;
@@ -32,7 +35,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** {@code air plugin}. Only {@code validate} runs a plugin's code. */
+/** {@code air plugin}. Only {@code install} and {@code validate} run a plugin's code. */
 @Command(description = "List, install and make plugins.", synopsisSubcommandLabel = "COMMAND")
 public record PluginCommands(Context context) {
 
@@ -155,10 +158,15 @@ public record PluginCommands(Context context) {
                 ? installer().trialOf(name, context.catalog())
                 : installer().trialOf(file);
         Installed plugin = trial.started(context.host().timeToStart());
+        var review = new Review(installer(), plugin.file(), isId ? plugin.file() : Path.of(name), context.console()::warn);
+        ObjectNode json = summary(plugin).setAll(CapabilityCommands.verdictOn(review.mistakesOf(plugin)));
+        if (!isId) {
+            sourceOf(file).ifPresentOrElse(source -> json.put("source", Json.word(source)), () -> json.remove("source"));
+        }
         boolean valid = plugin.state() == State.AVAILABLE;
         context.console()
                 .result(
-                        summary(plugin).put("status", valid ? "passed" : "failed"),
+                        json,
                         valid
                                 ? List.of(Line.of(plugin.id() + " is valid."))
                                 : (plugin.id() + " " + plugin.condition())
@@ -166,6 +174,13 @@ public record PluginCommands(Context context) {
                                         .map(Line::of)
                                         .toList());
         return plugin.state() == State.UNTRUSTED ? Exit.NOT_PERMITTED : Exit.of(valid);
+    }
+
+    private Optional<Source> sourceOf(Path file) {
+        return context.catalog().installed().stream()
+                .filter(plugin -> Disk.resolveLinks(plugin.file()).equals(Disk.resolveLinks(file)))
+                .map(Installed::source)
+                .findFirst();
     }
 
     private boolean isInstalled(String id) {

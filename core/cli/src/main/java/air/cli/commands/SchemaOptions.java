@@ -124,7 +124,7 @@ final class SchemaOptions {
     /** Inside the project a path is recorded as relative, so that it holds in a copy of the project too. */
     private static JsonNode path(Context context, String typed, List<Path> paths) {
         Path root = context.host().project().root();
-        Path path = context.pathInProject(typed);
+        Path path = context.file(Path.of(typed));
         paths.add(path);
         return TextNode.valueOf(
                 path.equals(root) ? "." : (path.startsWith(root) ? root.relativize(path) : path).toString());

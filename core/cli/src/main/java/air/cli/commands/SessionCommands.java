@@ -147,20 +147,14 @@ public record SessionCommands(Context context) {
     @Command(
             name = "prune",
             description = "Remove the deleted sessions from the disk, with their artifacts.",
-            footer = {"", "Example: air session prune --older-than 30 --dry-run"})
+            footer = {"", "Example: air session prune --older-than 30d --dry-run"})
     Exit prune(
             @Option(names = "--archived", description = "Also remove the archived ones.") boolean archived,
             @Option(
                             names = "--older-than",
-                            paramLabel = "DAYS",
-                            description = "Also remove those not written for this long.")
-                    @Nullable
-                    Integer days,
+                            paramLabel = "TIME", description = "Also remove those not written for this long, such as 12h or 30d.") @Nullable String age,
             @Option(names = "--dry-run", description = "Only say what would go.") boolean dryRun) {
-        if (days != null && days < 0) {
-            throw new AirException(ErrorKinds.USAGE, "--older-than takes a number of days from 0");
-        }
-        var policy = new Pruning.Policy(archived, days == null ? null : Duration.ofDays(days));
+        var policy = new Pruning.Policy(archived, age == null ? null : ageOf(age));
         Pruning pruning = Pruning.run(context.sessions(), policy, dryRun);
 
         ObjectNode result = Json.object().put("dry_run", dryRun).set("removed", Json.array(pruning.removed()));
@@ -173,6 +167,13 @@ public record SessionCommands(Context context) {
         });
         context.console().result(result, lines.isEmpty() ? List.of(Line.of("There is nothing to remove.")) : lines);
         return Exit.of(!pruning.failed());
+    }
+
+    private static Duration ageOf(String typed) {
+        return TimeSpan.parse(typed)
+                .or(() -> TimeSpan.parse(typed + "d"))
+                .orElseThrow(() -> new AirException(
+                        ErrorKinds.USAGE, "--older-than takes a time such as 12h or 30d, or a number of days"));
     }
 
     private Exit mark(Which which, CoreEvent type, @Nullable String reason, String confirmation) {

@@ -1,5 +1,6 @@
 package air.cli.context;
 
+import air.host.processes.ShellWords;
 import air.cli.terminal.Console;
 import air.host.Host;
 import air.host.HostSettings;
@@ -50,9 +51,9 @@ public final class Context implements AutoCloseable {
     /** The project's plugins have commands, so the root must be known before the command line can be parsed. */
     public Context(Surroundings surroundings, List<String> arguments) {
         this.surroundings = surroundings;
-        Path folder = surroundings.workingFolder();
-        this.project = Lazy.of(() -> new Project(
-                GlobalOptions.projectRootIn(arguments).map(folder::resolve).orElseGet(() -> Project.findRoot(folder))));
+        this.project = Lazy.of(() -> GlobalOptions.projectRootIn(arguments)
+                .map(named -> new Project(surroundings.workingFolder().resolve(named)))
+                .orElseGet(this::findProject));
         this.catalog = Lazy.of(
                 () -> new Discovery(surroundings.builtIns(), new Trust(surroundings.home(), project.get())).catalog());
     }
@@ -178,34 +179,33 @@ public final class Context implements AutoCloseable {
                                 .isPresent());
     }
 
-    /** A path for a tool. As with git and make, it is relative to the folder of {@code -C} if that is given. */
-    public Path pathInProject(String typed) {
-        Path root = host().project().root();
-        Path base = options.projectRoot == null ? Disk.resolveLinks(surroundings.workingFolder()) : root;
-        return base.resolve(typed).normalize();
+    /** Where typed paths begin. As with git and make, {@code -C} acts as if Air had been started in its folder. */
+    public Path currentFolder() {
+        return options.projectRoot == null ? Disk.resolveLinks(surroundings.workingFolder()) : projectRoot();
     }
 
-    /** A file that the command itself uses. It is named as the shell sees it. */
+    /** What a typed path names. */
     public Path file(Path typed) {
-        return surroundings.workingFolder().resolve(typed).normalize();
+        return currentFolder().resolve(typed).normalize();
     }
 
-    /** A file that the command itself reads, or standard input for a dash. It is named as the shell sees it. */
+    /** A file that the command itself reads, or standard input for a dash. */
     public InputStream open(String name) {
         if (name.equals("-")) {
             return console().in();
         }
+        Path file = currentFolder().resolve(name);
+        String shown = options.projectRoot == null ? name : file.toString();
         try {
-            Path file = surroundings.workingFolder().resolve(name);
             if (Files.isDirectory(file)) {
-                throw new AirException(ErrorKinds.USAGE, name + " is a folder, not a file");
+                throw new AirException(ErrorKinds.USAGE, shown + " is a folder, not a file");
             }
             // Unlike the stream of Files.newInputStream, this one can say how much a named pipe holds.
             file.getFileSystem().provider().checkAccess(file, AccessMode.READ);
             return new FileInputStream(file.toFile());
         } catch (IOException e) {
             throw new AirException(
-                    ErrorKinds.USAGE, Disk.failure("read " + name, e).getMessage());
+                    ErrorKinds.USAGE, Disk.failure("read " + shown, e).getMessage());
         }
     }
 
@@ -217,6 +217,16 @@ public final class Context implements AutoCloseable {
         } finally {
             host.made().ifPresent(Host::close);
         }
+    }
+
+    private Project findProject() {
+        Path folder = Disk.resolveLinks(surroundings.workingFolder());
+        var found = new Project(Project.findRoot(folder, surroundings.home()));
+        found.otherRepositoryAround(folder)
+                .ifPresent(top -> console()
+                        .warn("the project is %s, which has .air/local; to make this repository one, run `%s`"
+                                .formatted(found.root(), ShellWords.join(List.of("air", "-C", top.toString(), "init")))));
+        return found;
     }
 
     private Progress showProgress() {

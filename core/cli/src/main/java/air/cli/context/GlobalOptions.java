@@ -24,14 +24,15 @@ import picocli.CommandLine.Option;
             "Exit codes: 0 done, 1 the work failed, 2 bad usage or configuration, 3 waiting for an",
             "approval, 4 not permitted, 130 interrupted.",
             "",
-            "Begin with `air check` in a CMake project, or with `air` alone for a conversation."
+            "Begin with `air check` in a CMake project, or with `air` alone for a conversation.",
+            "`air help COMMAND` explains a command."
         })
 public final class GlobalOptions {
     /** The long names, which no plugin's option can have. */
     public static final Set<String> NAMES =
             Set.of("json", "session", "permissions", "set", "yes", "dev", "verbose", "help");
 
-    @Option(names = "-C", paramLabel = "DIR", scope = INHERIT, description = "Use this folder as the project root.")
+    @Option(names = "-C", paramLabel = "DIR", scope = INHERIT, description = "Start in this folder, as the project root.")
     @Nullable
     Path projectRoot;
 

@@ -1,5 +1,7 @@
 package air.host.checks;
 
+import java.util.Optional;
+import air.host.processes.ShellWords;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
@@ -52,6 +54,28 @@ public record Coverage(Catalog catalog, Path root, List<ToolDeclaration> verifie
             throw new AirException(ErrorKinds.USAGE, "nothing can check this project (" + root + "): " + whyNone());
         }
         return this;
+    }
+
+    /** As {@link #requireRunnable()}, for a user who may have meant a part of the project: one around or in their folder. */
+    public Coverage requireRunnableFrom(Path current) {
+        if (verifiers.isEmpty() && missing.isEmpty()) {
+            Optional<Path> part = Stream.concat(
+                            Stream.iterate(current, this::isInside, Path::getParent),
+                            Disk.listIfReadable(current).stream().filter(Coverage::isPlainFolder))
+                    .filter(folder -> !of(catalog, folder).verifiers.isEmpty())
+                    .findFirst();
+            if (part.isPresent()) {
+                String path = part.get().equals(current) ? "." : current.relativize(part.get()).toString();
+                throw new AirException(
+                        ErrorKinds.USAGE,
+                        "nothing can check this project (%s) as a whole, but %s would do: run `%s`"
+                                .formatted(
+                                        root,
+                                        path.equals(".") ? "the current folder" : part.get(),
+                                        ShellWords.join(List.of("air", "-C", path, "check"))));
+            }
+        }
+        return requireRunnable();
     }
 
     /** For a caller that has no failed step to show for what is missing. */
@@ -119,6 +143,15 @@ public record Coverage(Catalog catalog, Path root, List<ToolDeclaration> verifie
                 throw refusalOf(plugin);
             }
         }
+    }
+
+    private boolean isInside(Path folder) {
+        return folder.startsWith(root) && !folder.equals(root);
+    }
+
+    private static boolean isPlainFolder(Path entry) {
+        return Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS)
+                && !String.valueOf(entry.getFileName()).startsWith(".");
     }
 
     private String whyNone() {

@@ -1,5 +1,7 @@
 package air.host.plugins;
 
+import java.util.Optional;
+import java.util.function.Supplier;
 import air.host.manifests.Manifest;
 import air.host.manifests.ManifestReader;
 import air.host.project.Disk;
@@ -18,7 +20,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Adds plugins and capabilities to the home or the project, takes them away, and switches them on and off. */
-public record Installer(Discovery discovery, Trust trust) {
+public record Installer(Discovery discovery, Trust trust, Supplier<Duration> timeToStart) {
 
     /** A jar or a folder, with the catalog that there would be if it took the place of those with its id in a source. */
     public record Trial(Installed plugin, Catalog catalog) {
@@ -30,10 +32,35 @@ public record Installer(Discovery discovery, Trust trust) {
                 return checkedForUse();
             }
             try (var runtime = new PluginRuntime(catalog, () -> limit)) {
-                runtime.start(plugin.id());
-                return checkedForUse();
+                return failureToStart(runtime, plugin.id())
+                        .map(cause -> plugin.as(State.FAILED, cause))
+                        .orElseGet(this::checkedForUse);
+            }
+        }
+
+        /** Why its own code cannot start. That cannot be known while a dependency is missing or does not start. */
+        Optional<String> faultOfCode(Duration limit) {
+            if (plugin.state() != State.AVAILABLE || !hasCode(plugin.id())) {
+                return Optional.empty();
+            }
+            try (var runtime = new PluginRuntime(catalog, () -> limit)) {
+                boolean ready = catalog.plugin(plugin.id()).manifest().dependsOn().keySet().stream()
+                        .filter(this::hasCode)
+                        .allMatch(dependency -> failureToStart(runtime, dependency).isEmpty());
+                return ready ? failureToStart(runtime, plugin.id()) : Optional.empty();
+            }
+        }
+
+        private boolean hasCode(String id) {
+            return catalog.plugin(id).manifest().entry() != null;
+        }
+
+        private static Optional<String> failureToStart(PluginRuntime runtime, String id) {
+            try {
+                runtime.start(id);
+                return Optional.empty();
             } catch (AirException e) {
-                return plugin.as(State.FAILED, e.getMessage());
+                return Optional.of(e.getMessage());
             }
         }
 
@@ -96,7 +123,8 @@ public record Installer(Discovery discovery, Trust trust) {
 
     /**
      * Copies a jar or a folder into a source under its id, in the place of any with that id. It refuses one that could
-     * never work or would push another out. A dependency may still be missing, so that the order does not matter.
+     * never work, whose code does not start, or that would push another out.
+     * A dependency may still be missing, so that the order does not matter.
      */
     public Placed install(Path file, Source source) {
         Trial trial = tryOut(file, source);
@@ -113,14 +141,18 @@ public record Installer(Discovery discovery, Trust trust) {
             throw new AirException(ErrorKinds.USAGE, file + " is, or holds, the place where it would be installed");
         }
         requireFree(file, bundle.id(), target, present);
+        Optional<String> fault =
+                discovery.asUntrusted(file).isPresent() ? Optional.empty() : trial.faultOfCode(timeToStart.get());
+        if (fault.isPresent()) {
+            throw new AirException(ErrorKinds.PLUGIN, file + " was not installed: " + fault.get());
+        }
         Path temporary = Disk.temporaryFor(target);
         try {
             TreeCopy.copy(bundle.isJar() ? bundle.code() : file, temporary);
             // A jar is replaced in one step, so that no command finds it missing.
             List<Path> replaced = present.installed().stream()
                     .filter(other -> other.source() == source && other.id().equals(bundle.id()))
-                    .filter(other -> !(other.file().equals(target) && bundle.isJar()))
-                    .map(this::remove)
+                    .map(other -> other.file().equals(target) && Files.isRegularFile(target) ? keepCopy(other) : remove(other))
                     .toList();
             return new Placed(Files.move(temporary, target, StandardCopyOption.ATOMIC_MOVE), replaced);
         } catch (IOException e) {
@@ -137,14 +169,8 @@ public record Installer(Discovery discovery, Trust trust) {
                     ErrorKinds.USAGE,
                     plugin.id() + " is a part of Air; switch it off with `air plugin disable " + plugin.id() + "`");
         }
-        Path shelf = plugin.source() == Source.HOME
-                ? Disk.makeFolder(trust.home().root().resolve("removed"))
-                : trust.project().makeLocal("removed");
         try {
-            return Files.move(
-                    plugin.file(),
-                    Files.createTempDirectory(shelf, plugin.name() + "-")
-                            .resolve(plugin.file().getFileName()));
+            return Files.move(plugin.file(), placeToKeep(plugin));
         } catch (IOException e) {
             throw Disk.failure("remove " + plugin.file(), e);
         }
@@ -158,6 +184,22 @@ public record Installer(Discovery discovery, Trust trust) {
         } else {
             Disk.mark(mark);
         }
+    }
+
+    private Path keepCopy(Installed plugin) {
+        try {
+            return Files.copy(plugin.file(), placeToKeep(plugin));
+        } catch (IOException e) {
+            throw Disk.failure("keep " + plugin.file(), e);
+        }
+    }
+
+    private Path placeToKeep(Installed plugin) throws IOException {
+        Path shelf = plugin.source() == Source.HOME
+                ? Disk.makeFolder(trust.home().root().resolve("removed"))
+                : trust.project().makeLocal("removed");
+        return Files.createTempDirectory(shelf, plugin.name() + "-")
+                .resolve(plugin.file().getFileName());
     }
 
     /** The plugin, as failed with all of its manifest's mistakes if it has any. */

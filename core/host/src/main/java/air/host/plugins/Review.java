@@ -1,5 +1,7 @@
 package air.host.plugins;
 
+import java.util.function.Supplier;
+import air.spi.capabilities.InstalledCapability.State;
 import air.host.manifests.InvalidManifest;
 import air.host.manifests.ManifestReader;
 import air.host.manifests.Mistake;
@@ -26,17 +28,36 @@ import java.util.zip.ZipException;
  */
 public record Review(Installer installer, Path path, Path typed, Consumer<String> notices) {
 
+    private interface Search {
+        List<Mistake> run() throws IOException;
+    }
+
     public List<Mistake> mistakes() {
         if (!Files.isDirectory(path) && !Files.isRegularFile(path)) {
             throw new AirException(ErrorKinds.USAGE, "there is no folder, manifest or jar " + typed);
         }
+        return guarded(() -> Files.isDirectory(path) || path.toString().endsWith(".jar")
+                ? named(ofWhole(path), this::inWhole)
+                : named(ofManifest(), name -> typed.resolveSibling(name).toString()));
+    }
+
+    /** Why the folder or jar cannot be used, which is already known, at the places in its manifest. */
+    public List<Mistake> mistakesOf(Installed plugin) {
+        if (plugin.state() == State.AVAILABLE) {
+            return List.of();
+        }
+        return plugin.state() == State.FAILED && plugin.source() != Source.BUILTIN && Files.exists(path)
+                ? guarded(() -> named(ofWhole(path, plugin::problem), this::inWhole))
+                : List.of(new Mistake(typed.toString(), 1, 1, plugin.id() + " " + plugin.condition()));
+    }
+
+    private String inWhole(String name) {
+        return Files.isDirectory(path) ? typed.resolve(name).toString() : typed + "!/" + name;
+    }
+
+    private List<Mistake> guarded(Search search) {
         try {
-            if (Files.isDirectory(path)) {
-                return named(ofWhole(path), name -> typed.resolve(name).toString());
-            }
-            return path.toString().endsWith(".jar")
-                    ? named(ofWhole(path), name -> typed + "!/" + name)
-                    : named(ofManifest(), name -> typed.resolveSibling(name).toString());
+            return search.run();
         } catch (ZipException | EOFException e) {
             return List.of(new Mistake(typed.toString(), 1, 1, "it is not a whole jar: " + e.getMessage()));
         } catch (IOException e) {
@@ -76,10 +97,13 @@ public record Review(Installer installer, Path path, Path typed, Consumer<String
     }
 
     private List<Mistake> ofWhole(Path whole) throws IOException {
+        return ofWhole(whole, () -> installer.tryOut(whole, Source.HOME).checkedForUse().problem());
+    }
+
+    private List<Mistake> ofWhole(Path whole, Supplier<Optional<String>> trial) throws IOException {
         try (PluginFiles files = PluginFiles.of(whole)) {
             ManifestReader.review(files, null, reserved());
-            Optional<String> problem =
-                    installer.tryOut(whole, Source.HOME).checkedForUse().problem();
+            Optional<String> problem = trial.get();
             return problem.isEmpty() ? List.of() : List.of(ManifestReader.locate(files, problem.get()));
         } catch (InvalidManifest e) {
             return e.mistakes();

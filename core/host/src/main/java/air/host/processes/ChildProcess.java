@@ -39,7 +39,10 @@ public final class ChildProcess implements Child {
             throw Disk.failure("run " + command.get(0), e);
         }
         this.errors = new LastWords(process);
-        Threads.daemon("air-child-output", () -> hear(listener)).start();
+        Thread hearing = Threads.daemon("air-child-output", () -> hear(listener));
+        // The listener is the calling plugin's code.
+        hearing.setContextClassLoader(Thread.currentThread().getContextClassLoader());
+        hearing.start();
     }
 
     @Override
@@ -76,7 +79,7 @@ public final class ChildProcess implements Child {
     @Override
     public void close() {
         process.toHandle().destroyForcibly();
-        process.onExit().join();
+        Threads.awaitExit(process);
         try (OutputStream input = process.getOutputStream()) {
             service.exited(process);
         } catch (IOException e) {

@@ -64,12 +64,10 @@ public final class ProcessService implements AutoCloseable {
             return Optional.empty();
         }
         try {
-            Process process = builder(ProcessSpec.of(command), directory)
-                    .redirectError(ProcessBuilder.Redirect.DISCARD)
-                    .start();
+            Process process = Threads.start(builder(ProcessSpec.of(command), directory).redirectError(ProcessBuilder.Redirect.DISCARD));
             admit(process);
             byte[] output = process.getInputStream().readAllBytes();
-            boolean succeeded = process.onExit().join().exitValue() == 0;
+            boolean succeeded = Threads.awaitExit(process) == 0;
             exited(process);
             return succeeded ? Optional.of(output) : Optional.empty();
         } catch (IOException e) {
@@ -81,8 +79,7 @@ public final class ProcessService implements AutoCloseable {
     public String probe(List<String> command, Duration limit) {
         String line = ShellWords.join(command);
         try {
-            Process process = builder(ProcessSpec.of(command).combiningOutput(), Path.of("/"))
-                    .start();
+            Process process = start(ProcessSpec.of(command).combiningOutput(), Path.of("/"));
             admit(process);
             boolean ended = process.waitFor(limit.toMillis(), TimeUnit.MILLISECONDS);
             if (!ended) {
@@ -126,7 +123,7 @@ public final class ProcessService implements AutoCloseable {
 
     /** Makes the process of a program, which does not run until it is {@linkplain #admit admitted}. */
     Process start(ProcessSpec spec, Path directory) throws IOException {
-        return builder(spec, directory).start();
+        return Threads.start(builder(spec, directory));
     }
 
     /** Starts a trusted program under watch, with exactly this environment, and with its input left open. */
@@ -143,7 +140,7 @@ public final class ProcessService implements AutoCloseable {
     }
 
     private Process startTalking(ProcessBuilder builder) throws IOException {
-        Process process = builder.start();
+        Process process = Threads.start(builder);
         watch(process);
         process.getOutputStream().write('\n');
         process.getOutputStream().flush();
@@ -176,7 +173,7 @@ public final class ProcessService implements AutoCloseable {
         }
         // Through the handle, which unlike the process leaves its output readable.
         process.toHandle().destroyForcibly();
-        process.onExit().join();
+        Threads.awaitExit(process);
     }
 
     /** Without {@code setsid}, as on macOS, there are no sessions to watch. */

@@ -23,7 +23,7 @@ final class Watchdog implements AutoCloseable {
                 .redirectError(ProcessBuilder.Redirect.DISCARD);
         builder.environment().clear();
         builder.environment().put("PATH", "/usr/bin:/bin:/run/current-system/sw/bin");
-        process = builder.start();
+        process = Threads.start(builder);
     }
 
     boolean isAlive() {
@@ -42,7 +42,7 @@ final class Watchdog implements AutoCloseable {
     /** Stops every session that it still watches, and returns when they are gone. */
     void stopAll() throws IOException {
         close();
-        process.onExit().join();
+        Threads.awaitExit(process);
     }
 
     @Override

@@ -43,7 +43,12 @@ public final class Home {
     /** Whether an environment is that of a program which Air, with this home, has started. */
     public boolean isParentIn(Map<String, String> environment) {
         String parent = environment.getOrDefault("AIR_PARENT", "");
-        return !parent.isEmpty() && Disk.resolveLinks(Path.of(parent)).equals(Disk.resolveLinks(root));
+        return !parent.isEmpty() && isAt(Path.of(parent));
+    }
+
+    /** Whether a path leads to this home, by any link. */
+    public boolean isAt(Path path) {
+        return Disk.resolveLinks(path).equals(Disk.resolveLinks(root));
     }
 
     public Path cache() {

@@ -38,12 +38,17 @@ public final class Project {
     }
 
     /** The nearest folder upward that Air has used, else the top of the git work tree, else the folder itself. */
-    public static Path findRoot(Path start) {
-        return nearest(
-                        start,
-                        folder -> Stream.of(SHARED, LOCAL).map(folder::resolve).anyMatch(Files::isDirectory))
+    public static Path findRoot(Path start, Home home) {
+        return nearest(start, folder -> isMarked(folder) && !home.isAt(folder.resolve(".air")))
                 .or(() -> gitRoot(start))
                 .orElse(start);
+    }
+
+    /** A repository of its own that a folder lies in, if nothing but an earlier use of Air makes it a part of this project. */
+    public Optional<Path> otherRepositoryAround(Path start) {
+        return nearest(start, folder -> Files.isDirectory(folder.resolve(".git")))
+                .filter(top -> top.startsWith(root) && !top.equals(root) && !top.startsWith(local()))
+                .filter(top -> !Files.isDirectory(shared()));
     }
 
     public static Optional<Path> gitRoot(Path start) {
@@ -123,6 +128,10 @@ public final class Project {
                     ErrorKinds.CONFIGURATION, descriptor + " has no \"project_id\"; remove it and run `air init`");
         }
         return found;
+    }
+
+    private static boolean isMarked(Path folder) {
+        return Stream.of(SHARED, LOCAL).map(folder::resolve).anyMatch(Files::isDirectory);
     }
 
     private static Optional<Path> nearest(Path start, Predicate<Path> isRoot) {
