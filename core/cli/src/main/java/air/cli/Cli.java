@@ -6,11 +6,11 @@ import air.cli.context.Surroundings;
 import air.cli.terminal.Console;
 import air.cli.terminal.Line;
 import air.host.json.Json;
+import air.host.plugins.StartedPlugin;
 import air.spi.errors.AirError;
 import air.spi.errors.AirException;
 import air.spi.errors.ErrorKinds;
 import java.util.List;
-import java.util.TreeSet;
 import org.slf4j.LoggerFactory;
 import picocli.CommandLine;
 import picocli.CommandLine.ParameterException;
@@ -41,10 +41,7 @@ final class Cli {
 
     private Exit runOrReport(List<String> arguments) {
         try (var context = new Context(surroundings, arguments)) {
-            List<String> words = CommandTree.withDefaultCommand(context, arguments);
-            return execute(CommandTree.build(context, surroundings.builtIns(), words), words);
-        } catch (ParameterException e) {
-            return report(AirError.of(ErrorKinds.USAGE, explain(e)));
+            return execute(context, CommandTree.spelledOut(context, arguments));
         } catch (AirException e) {
             if (e.getCause() != null) {
                 LoggerFactory.getLogger(Cli.class).info(e.getMessage(), e);
@@ -63,6 +60,15 @@ final class Cli {
         }
     }
 
+    private Exit execute(Context context, List<String> arguments) {
+        try {
+            return execute(CommandTree.build(context, surroundings.builtIns(), arguments), arguments);
+        } catch (ParameterException e) {
+            var mistakes = new UsageMistakes(() -> CommandTree.buildAll(context, surroundings.builtIns()));
+            return report(AirError.of(ErrorKinds.USAGE, mistakes.explain(e)));
+        }
+    }
+
     private Exit execute(CommandLine root, List<String> arguments) {
         ParseResult parsed = root.parseArgs(arguments.toArray(String[]::new));
         List<CommandLine> path = parsed.asCommandLineList();
@@ -72,6 +78,10 @@ final class Cli {
             console.result(Json.object().put("version", version), List.of(Line.of("air " + version)));
             return Exit.DONE;
         }
+        // Picocli forgives anything to a call for help, even a command that does not exist.
+        if (!named.getSubcommands().isEmpty() && !named.getUnmatchedArguments().isEmpty()) {
+            throw new CommandLine.UnmatchedArgumentException(named, named.getUnmatchedArguments());
+        }
         if (path.stream().anyMatch(CommandLine::isUsageHelpRequested) || arguments.isEmpty()) {
             String help = HelpText.of(named);
             console.result(
@@ -79,11 +89,7 @@ final class Cli {
             return Exit.DONE;
         }
         if (!named.getSubcommands().isEmpty()) {
-            throw new ParameterException(
-                    named,
-                    "name a command: "
-                            + String.join(
-                                    ", ", new TreeSet<>(named.getSubcommands().keySet())));
+            throw new ParameterException(named, "name a command: " + String.join(", ", UsageMistakes.choicesOf(named)));
         }
         return call(parsed, named);
     }
@@ -100,26 +106,12 @@ final class Cli {
         }
     }
 
-    private static String explain(ParameterException mistake) {
-        String command = mistake.getCommandLine().getCommandSpec().qualifiedName();
-        String message = String.valueOf(mistake.getMessage());
-        if (mistake instanceof CommandLine.UnmatchedArgumentException unmatched
-                && !unmatched.getUnmatched().isEmpty()) {
-            String kind = unmatched.isUnknownOption()
-                    ? "option"
-                    : mistake.getCommandLine().getSubcommands().isEmpty() ? "place for the argument" : "command";
-            message =
-                    "there is no %s %s".formatted(kind, unmatched.getUnmatched().get(0))
-                            + unmatched.getSuggestions().stream()
-                                    .findFirst()
-                                    .map(near -> "; did you mean " + near + "?")
-                                    .orElse("");
-        }
-        return message + (message.endsWith("?") ? "" : ".") + " See `" + command + " --help`";
-    }
-
     private Exit report(AirError error) {
         console.failure(error);
+        if (StartedPlugin.hasLoggedTrace(error)) {
+            console.aside(
+                    Line.of("     The stack trace is in " + surroundings.home().logFile()));
+        }
         return Exit.of(error);
     }
 }

@@ -18,6 +18,7 @@ import air.cli.commands.TrustCommand;
 import air.cli.completion.CompletionCommand;
 import air.cli.context.Context;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -35,8 +36,14 @@ final class CommandTree {
 
     private CommandTree() {}
 
-    /** At a terminal, a command line with nothing but options opens the conversation. */
-    static List<String> withDefaultCommand(Context context, List<String> arguments) {
+    /** {@code help} stands for {@code --help}. At a terminal, nothing but options opens the conversation. */
+    static List<String> spelledOut(Context context, List<String> arguments) {
+        if (firstWord(arguments).equals("help")) {
+            var words = new ArrayList<>(arguments);
+            words.remove(placeOfFirstWord(arguments));
+            words.add("--help");
+            return spelledOut(context, words);
+        }
         boolean converses = context.console().isInteractive()
                 && firstWord(arguments).isEmpty()
                 && arguments.stream().noneMatch(Set.of("-h", "--help", "--version", "--json")::contains)
@@ -119,11 +126,15 @@ final class CommandTree {
     }
 
     private static String firstWord(List<String> arguments) {
-        for (int i = 0; i < arguments.size(); i += OPTIONS_WITH_VALUE.contains(arguments.get(i)) ? 2 : 1) {
-            if (!arguments.get(i).startsWith("-")) {
-                return arguments.get(i);
-            }
+        int place = placeOfFirstWord(arguments);
+        return place < arguments.size() ? arguments.get(place) : "";
+    }
+
+    private static int placeOfFirstWord(List<String> arguments) {
+        int place = 0;
+        while (place < arguments.size() && arguments.get(place).startsWith("-")) {
+            place += OPTIONS_WITH_VALUE.contains(arguments.get(place)) ? 2 : 1;
         }
-        return "";
+        return place;
     }
 }

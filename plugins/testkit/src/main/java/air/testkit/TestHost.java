@@ -124,6 +124,11 @@ public final class TestHost implements AutoCloseable {
         Catalog.CommandEntry entry = host.catalog()
                 .findCommand(name)
                 .orElseThrow(() -> new IllegalArgumentException("no plugin's code serves the command " + name));
+        String tool = entry.command().tool();
+        if (tool != null) {
+            throw new IllegalArgumentException(
+                    "the command %s only calls a tool; test it with call(\"%s\", ...)".formatted(name, tool));
+        }
         if (entry.command().chain() != null) {
             return command(
                     CommandDeclaration.CHAIN_RUNNER,

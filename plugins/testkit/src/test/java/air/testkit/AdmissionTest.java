@@ -125,7 +125,8 @@ class AdmissionTest {
     void validatingFailsAPluginThatDeclaresNothingUnlessAnotherNeedsIt() {
         Path jar = Plugins.of("idle", "", "").writeInto(folder);
         var trust = new Trust(new Home(folder), new Project(Disk.makeFolder(folder.resolve("project"))));
-        var installer = new Installer(new Discovery(folder.resolve("built-in"), trust), trust);
+        var installer =
+                new Installer(new Discovery(folder.resolve("built-in"), trust), trust, () -> Duration.ofSeconds(10));
         var review = new Review(installer, jar, jar, notice -> {});
 
         assertThat(installer.trialOf(jar).started(Duration.ofMinutes(1)).cause())

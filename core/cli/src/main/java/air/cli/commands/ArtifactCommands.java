@@ -1,7 +1,5 @@
 package air.cli.commands;
 
-import java.util.Optional;
-import air.host.sessions.Sessions;
 import air.cli.context.Context;
 import air.cli.context.Exit;
 import air.cli.terminal.Listing;
@@ -10,6 +8,7 @@ import air.host.events.Envelopes;
 import air.host.json.Json;
 import air.host.project.Disk;
 import air.host.sessions.Session;
+import air.host.sessions.Sessions;
 import air.spi.errors.AirException;
 import air.spi.errors.ErrorKinds;
 import com.fasterxml.jackson.databind.node.ArrayNode;
@@ -17,6 +16,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 

@@ -1,8 +1,5 @@
 package air.cli.commands;
 
-import java.util.Optional;
-import java.util.ArrayList;
-import air.host.project.Disk;
 import air.cli.context.Context;
 import air.cli.context.Exit;
 import air.cli.scaffold.Scaffold;
@@ -13,11 +10,14 @@ import air.host.manifests.ManifestReader;
 import air.host.manifests.Mistake;
 import air.host.plugins.Review;
 import air.host.processes.ShellWords;
+import air.host.project.Disk;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -97,7 +97,8 @@ public record CapabilityCommands(Context context) {
     /** What makes Air use a new folder. One among the home's is in use at once. */
     private Optional<String> firstStepFor(Path folder) {
         Path place = Disk.resolveLinks(folder.resolve("../..").normalize());
-        boolean isFound = Stream.of("capabilities", "plugins").anyMatch(folder.resolve("..").normalize()::endsWith);
+        boolean isFound = Stream.of("capabilities", "plugins")
+                .anyMatch(folder.resolve("..").normalize()::endsWith);
         if (isFound && place.endsWith(".air/shared")) {
             return Optional.of("air trust");
         }

@@ -52,6 +52,7 @@ public final class CheckCommand implements Callable<Exit> {
     }
 
     private SchemaOptions.Input typedFor(ToolDeclaration verifier) {
-        return options.read(context, Coverage.optionsOf(verifier), verifier.permissions()::holdsPaths);
+        return options.readPart(
+                context, verifier.inputSchema(), Coverage.optionsOf(verifier), verifier.permissions()::holdsPaths);
     }
 }

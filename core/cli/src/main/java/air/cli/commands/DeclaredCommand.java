@@ -83,7 +83,8 @@ public final class DeclaredCommand implements Callable<Exit> {
                     CommandDeclaration.CHAIN_RUNNER,
                     Inputs.forChain(
                             declaration,
-                            options.read(context, declaration.paths()::contains).json()));
+                            options.read(context, declaration.inputSchema(), declaration.paths()::contains)
+                                    .json()));
         }
         String tool = declaration.tool();
         return tool == null ? runCode() : runTool(context.catalog().tool(tool).tool());
@@ -122,7 +123,7 @@ public final class DeclaredCommand implements Callable<Exit> {
     }
 
     private Exit runTool(ToolDeclaration tool) {
-        SchemaOptions.Input input = options.read(context, tool.permissions()::holdsPaths);
+        SchemaOptions.Input input = options.read(context, declaration.inputSchema(), tool.permissions()::holdsPaths);
         Supplier<JsonNode> work = () -> context.work(call ->
                         context.host().tools().call(context.naming(call, input.paths()), tool.name(), input.json()))
                 .orElseThrow();
@@ -146,7 +147,8 @@ public final class DeclaredCommand implements Callable<Exit> {
                 context,
                 manifest.id(),
                 declaration,
-                options.read(context, declaration.paths()::contains).json());
+                options.read(context, declaration.inputSchema(), declaration.paths()::contains)
+                        .json());
     }
 
     /** Runs a command that a plugin's code serves, by its name. */

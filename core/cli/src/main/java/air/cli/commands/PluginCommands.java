@@ -1,8 +1,5 @@
 package air.cli.commands;
 
-import java.util.Optional;
-import air.host.project.Disk;
-import air.host.plugins.Review;
 import air.cli.context.Context;
 import air.cli.context.Exit;
 import air.cli.terminal.Line;
@@ -17,7 +14,9 @@ import air.host.manifests.VerifierDeclaration;
 import air.host.plugins.Catalog;
 import air.host.plugins.Installed;
 import air.host.plugins.Installer;
+import air.host.plugins.Review;
 import air.host.plugins.StartFailures;
+import air.host.project.Disk;
 import air.spi.capabilities.InstalledCapability.Source;
 import air.spi.capabilities.InstalledCapability.State;
 import air.spi.capabilities.Program;
@@ -30,6 +29,7 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -158,10 +158,12 @@ public record PluginCommands(Context context) {
                 ? installer().trialOf(name, context.catalog())
                 : installer().trialOf(file);
         Installed plugin = trial.started(context.host().timeToStart());
-        var review = new Review(installer(), plugin.file(), isId ? plugin.file() : Path.of(name), context.console()::warn);
+        var review =
+                new Review(installer(), plugin.file(), isId ? plugin.file() : Path.of(name), context.console()::warn);
         ObjectNode json = summary(plugin).setAll(CapabilityCommands.verdictOn(review.mistakesOf(plugin)));
         if (!isId) {
-            sourceOf(file).ifPresentOrElse(source -> json.put("source", Json.word(source)), () -> json.remove("source"));
+            sourceOf(file)
+                    .ifPresentOrElse(source -> json.put("source", Json.word(source)), () -> json.remove("source"));
         }
         boolean valid = plugin.state() == State.AVAILABLE;
         context.console()

@@ -1,8 +1,14 @@
 package air.cli.commands;
 
+import static java.util.stream.Collectors.joining;
+
 import air.cli.context.Context;
 import air.cli.context.GlobalOptions;
 import air.host.json.Json;
+import air.host.json.JsonSchema;
+import air.host.json.Violation;
+import air.host.manifests.Shape;
+import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
@@ -34,7 +40,11 @@ final class SchemaOptions {
      */
     record Input(ObjectNode json, List<Path> paths) {}
 
-    private record Field(String name, CommandLine.Model.ArgSpec typed) {}
+    private record Field(String name, CommandLine.Model.ArgSpec typed) {
+        String label() {
+            return typed instanceof OptionSpec option ? option.longestName() : typed.paramLabel();
+        }
+    }
 
     /** Adds the properties to a command: those named as arguments by position, and the others as options. */
     SchemaOptions(CommandSpec command, JsonNode schema, List<String> arguments) {
@@ -55,12 +65,43 @@ final class SchemaOptions {
         return description.replace("%", "%%");
     }
 
-    Input read(Context context, Predicate<String> holdsPaths) {
-        return read(context, properties, holdsPaths);
+    /** What was typed for a command that takes all of the properties. */
+    Input read(Context context, JsonSchema schema, Predicate<String> holdsPaths) {
+        Input input = convert(context, properties, holdsPaths);
+        List<String> required = Json.texts(schema.document().path("required"));
+        refuse(fields.stream()
+                .filter(field -> required.contains(field.name())
+                        && !input.json().has(field.name())
+                        && !properties.path(field.name()).has("default"))
+                .map(field -> field.label() + " is required"));
+        return checked(input, schema);
     }
 
     /** What was typed for some of the properties, converted by a reader's own schemas for them. */
-    Input read(Context context, JsonNode wanted, Predicate<String> holdsPaths) {
+    Input readPart(Context context, JsonSchema schema, JsonNode wanted, Predicate<String> holdsPaths) {
+        return checked(convert(context, wanted, holdsPaths), schema);
+    }
+
+    /** Refuses a wrong value by its option's name. What concerns the input as a whole is left to whoever takes it. */
+    private Input checked(Input input, JsonSchema schema) {
+        List<Violation> violations = input.json().isEmpty() ? List.of() : schema.check(input.json(), "");
+        refuse(fields.stream()
+                .flatMap(field -> violations.stream()
+                        .filter(violation ->
+                                JsonPointer.compile(violation.pointer()).matchesProperty(field.name()))
+                        .map(violation ->
+                                field.label() + " " + new Shape(schema).complaintAboutTyped(input.json(), violation))));
+        return input;
+    }
+
+    private void refuse(Stream<String> complaints) {
+        String message = complaints.distinct().collect(joining("; "));
+        if (!message.isEmpty()) {
+            throw new CommandLine.ParameterException(command.commandLine(), message);
+        }
+    }
+
+    private Input convert(Context context, JsonNode wanted, Predicate<String> holdsPaths) {
         var input = new Input(Json.object(), new ArrayList<>());
         for (Field field : fields) {
             JsonNode schema = wanted.path(field.name());

@@ -95,7 +95,8 @@ public record SessionCommands(Context context) {
             footer = {"", "Example: air session verify"})
     Exit verify(@Mixin Which which) {
         Session session = context.session(which.id);
-        return report(session, Audit.verify(session), "; `air session rebuild` restores the tables from the log");
+        Audit audit = Audit.verify(session);
+        return report(session, audit, "; " + audit.advice());
     }
 
     @Command(
@@ -152,7 +153,10 @@ public record SessionCommands(Context context) {
             @Option(names = "--archived", description = "Also remove the archived ones.") boolean archived,
             @Option(
                             names = "--older-than",
-                            paramLabel = "TIME", description = "Also remove those not written for this long, such as 12h or 30d.") @Nullable String age,
+                            paramLabel = "TIME",
+                            description = "Also remove those not written for this long, such as 12h or 30d.")
+                    @Nullable
+                    String age,
             @Option(names = "--dry-run", description = "Only say what would go.") boolean dryRun) {
         var policy = new Pruning.Policy(archived, age == null ? null : ageOf(age));
         Pruning pruning = Pruning.run(context.sessions(), policy, dryRun);

@@ -1,6 +1,5 @@
 package air.cli.context;
 
-import air.host.processes.ShellWords;
 import air.cli.terminal.Console;
 import air.host.Host;
 import air.host.HostSettings;
@@ -10,6 +9,7 @@ import air.host.permissions.Authority;
 import air.host.permissions.Profile;
 import air.host.plugins.Catalog;
 import air.host.plugins.Discovery;
+import air.host.processes.ShellWords;
 import air.host.project.Disk;
 import air.host.project.Project;
 import air.host.sessions.Producer;
@@ -225,7 +225,8 @@ public final class Context implements AutoCloseable {
         found.otherRepositoryAround(folder)
                 .ifPresent(top -> console()
                         .warn("the project is %s, which has .air/local; to make this repository one, run `%s`"
-                                .formatted(found.root(), ShellWords.join(List.of("air", "-C", top.toString(), "init")))));
+                                .formatted(
+                                        found.root(), ShellWords.join(List.of("air", "-C", top.toString(), "init")))));
         return found;
     }
 

@@ -32,7 +32,11 @@ public final class GlobalOptions {
     public static final Set<String> NAMES =
             Set.of("json", "session", "permissions", "set", "yes", "dev", "verbose", "help");
 
-    @Option(names = "-C", paramLabel = "DIR", scope = INHERIT, description = "Start in this folder, as the project root.")
+    @Option(
+            names = "-C",
+            paramLabel = "DIR",
+            scope = INHERIT,
+            description = "Start in this folder, as the project root.")
     @Nullable
     Path projectRoot;
 

@@ -1,7 +1,5 @@
 package air.host.checks;
 
-import java.util.Optional;
-import air.host.processes.ShellWords;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
@@ -10,6 +8,7 @@ import air.host.manifests.ToolDeclaration;
 import air.host.manifests.VerifierDeclaration;
 import air.host.plugins.Catalog;
 import air.host.plugins.Installed;
+import air.host.processes.ShellWords;
 import air.host.project.Disk;
 import air.host.project.Glob;
 import air.spi.capabilities.InstalledCapability.Source;
@@ -23,6 +22,7 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
@@ -65,7 +65,9 @@ public record Coverage(Catalog catalog, Path root, List<ToolDeclaration> verifie
                     .filter(folder -> !of(catalog, folder).verifiers.isEmpty())
                     .findFirst();
             if (part.isPresent()) {
-                String path = part.get().equals(current) ? "." : current.relativize(part.get()).toString();
+                String path = part.get().equals(current)
+                        ? "."
+                        : current.relativize(part.get()).toString();
                 throw new AirException(
                         ErrorKinds.USAGE,
                         "nothing can check this project (%s) as a whole, but %s would do: run `%s`"

@@ -17,11 +17,11 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -44,8 +44,14 @@ public final class Configuration {
     private final Supplier<List<Layer>> files = Lazy.of(this::readFiles);
     private final Map<String, ObjectNode> merged = new ConcurrentHashMap<>();
 
-    /** A value that holds, and where it was set. */
-    public record Setting(String key, JsonNode value, String origin) {}
+    /**
+     * A key, with the value that holds.
+     *
+     * @param value a missing node if there is none
+     * @param origin where it was set; null if nobody has
+     */
+    public record Setting(
+            String key, JsonNode value, @Nullable String origin, String description) {}
 
     /** Takes the schemas by the names of all sections that there are, and reads nothing until it is needed. */
     public Configuration(
@@ -77,18 +83,24 @@ public final class Configuration {
                 .toList();
     }
 
-    /** The values of a section that somebody has set. */
+    /** The keys of a section that its schema declares or somebody has set, fit to be shown: without secrets. */
     public List<Setting> settings(String name) {
-        var origins = new TreeMap<String, Setting>();
-        ObjectNode section = section(name);
-        for (Layer layer : layersOf(name)) {
-            layer.content().properties().stream()
-                    .filter(entry -> section.has(entry.getKey()))
-                    .forEach(entry -> origins.put(
-                            entry.getKey(),
-                            new Setting(name + "." + entry.getKey(), section.path(entry.getKey()), layer.origin())));
-        }
-        return List.copyOf(origins.values());
+        ObjectNode section = Secrets.maskIn(section(name));
+        JsonNode schema = requireNonNull(schemas.get().get(name)).document();
+        var origins = new HashMap<String, String>();
+        layersOf(name).forEach(layer -> layer.content().forEachEntry((key, value) -> origins.put(key, layer.origin())));
+        return Stream.concat(schema.path("properties").propertyStream(), section.propertyStream())
+                .map(Map.Entry::getKey)
+                .distinct()
+                .sorted()
+                .map(key ->
+                        new Setting(name + "." + key, section.path(key), origins.get(key), descriptionOf(key, schema)))
+                .toList();
+    }
+
+    /** A sentence for each file that looks like one of settings or rules, and is not read. */
+    public List<String> misplacedFiles() {
+        return MisplacedFiles.of(trust.home(), trust.project());
     }
 
     /** A setting that no section reads. It may be meant for a plugin that is installed elsewhere. */
@@ -96,6 +108,7 @@ public final class Configuration {
 
     public List<Stray> strays() {
         var strays = new ArrayList<Stray>();
+        misplacedFiles().forEach(message -> strays.add(new Stray(message, true)));
         files.get().forEach(file -> strays.addAll(straysOf(file)));
         overrides
                 .unreadVariables(schemas.get())
@@ -205,6 +218,15 @@ public final class Configuration {
         if (noticed.add(message)) {
             notices.accept(message);
         }
+    }
+
+    private static String descriptionOf(String key, JsonNode schema) {
+        JsonNode property = schema.path("properties").path(key);
+        String reference = property.path("$ref").asText();
+        JsonNode described = reference.startsWith("#/") && !property.has("description")
+                ? schema.at(reference.substring(1))
+                : property;
+        return described.path("description").asText("").strip();
     }
 
     private static void refuse(String origin, List<Violation> violations) {

@@ -93,10 +93,8 @@ public record HostProbes(ToolRunner runner, Call call) implements Probes {
             String subject = "the session " + session.id();
             var issues = new ArrayList<HealthIssue>();
             if (!audit.passed()) {
-                issues.add(
-                        error(
-                                subject + " is not whole:\n" + listed(audit.problems())
-                                        + "\n`air session rebuild` makes its tables anew from its log; `air session new` starts afresh"));
+                issues.add(error(subject + " is not whole:\n" + listed(audit.problems()) + "\n" + audit.advice()
+                        + "; `air session new` starts afresh"));
             }
             audit.unchecked()
                     .forEach(part -> issues.add(

@@ -17,6 +17,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.PropertyNamingStrategies;
 import com.fasterxml.jackson.databind.SerializationFeature;
 import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
+import com.fasterxml.jackson.databind.exc.InvalidDefinitionException;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.module.SimpleModule;
 import com.fasterxml.jackson.databind.ser.std.ToStringSerializer;
@@ -25,8 +26,10 @@ import com.fasterxml.jackson.databind.type.TypeFactory;
 import com.fasterxml.jackson.databind.util.LRUMap;
 import com.fasterxml.jackson.databind.util.LookupCache;
 import java.io.IOException;
+import java.lang.reflect.RecordComponent;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -38,12 +41,20 @@ public final class Records implements JsonBinding {
 
     @Override
     public <T> T read(JsonNode json, Class<T> type) {
-        return type.isInstance(json) ? type.cast(json) : mapper.get().convertValue(json, type);
+        try {
+            return type.isInstance(json) ? type.cast(json) : mapper.get().convertValue(json, type);
+        } catch (IllegalArgumentException e) {
+            throw explain(e);
+        }
     }
 
     @Override
     public JsonNode write(Object value) {
-        return value instanceof JsonNode json ? json : mapper.get().valueToTree(value);
+        try {
+            return value instanceof JsonNode json ? json : mapper.get().valueToTree(value);
+        } catch (IllegalArgumentException e) {
+            throw explain(e);
+        }
     }
 
     @Override
@@ -63,6 +74,39 @@ public final class Records implements JsonBinding {
     /** The JSON key, and the column, of a record's component. */
     public static String keyOf(String component) {
         return PropertyNamingStrategies.SnakeCaseStrategy.INSTANCE.translate(component);
+    }
+
+    /**
+     * Refuses a record with a primitive component that none of the keys could fill, which would always read as zero.
+     *
+     * @param what a key is, such as "column of the query"
+     */
+    public static void requireKeysFor(Class<?> type, Collection<String> keys, String what) {
+        for (RecordComponent component : type.isRecord() ? type.getRecordComponents() : new RecordComponent[0]) {
+            String key = keyOf(component.getName());
+            // An annotation may give it another key.
+            if (component.getType().isPrimitive()
+                    && !keys.contains(key)
+                    && component.getAccessor().getAnnotations().length == 0) {
+                throw new IllegalArgumentException("%s.%s would have no value, since %s is no %s%s"
+                        .formatted(type.getSimpleName(), component.getName(), key, what, Spelling.choices(key, keys)));
+            }
+        }
+    }
+
+    /** For these types Jackson advises adding a module, which a plugin cannot do. */
+    private static IllegalArgumentException explain(IllegalArgumentException failure) {
+        if (failure.getCause() instanceof InvalidDefinitionException definition && definition.getType() != null) {
+            String type = definition.getType().getRawClass().getName();
+            String place = definition.getPath().isEmpty() ? "" : " in " + definition.getPathReference();
+            if (type.startsWith("java.util.Optional") || type.startsWith("java.time.")) {
+                String advice = type.startsWith("java.time.")
+                        ? "use an Instant, a number or text"
+                        : "use a @Nullable component, which is left out when it is null";
+                return new IllegalArgumentException(type + place + " has no form in JSON; " + advice);
+            }
+        }
+        return failure;
     }
 
     private static ObjectMapper newMapper() {

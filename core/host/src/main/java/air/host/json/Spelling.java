@@ -12,21 +12,31 @@ public final class Spelling {
 
     private Spelling() {}
 
-    /** The nearest of the known names, if it is at most one slip in four letters away. */
+    /** The nearest of the known names, if it is at most one slip in four letters away and not its opposite. */
     public static Optional<String> nearest(String typed, Collection<String> known) {
         int allowed = Math.max(1, typed.length() / LETTERS_PER_SLIP);
         String word = typed.toLowerCase(Locale.ROOT);
         return known.stream()
                 .filter(name -> Math.abs(name.length() - word.length()) <= allowed)
+                .filter(name -> !word.equals("un" + name))
                 .map(name -> Map.entry(name, slips(word, name.toLowerCase(Locale.ROOT))))
                 .filter(candidate -> candidate.getValue() <= allowed)
-                .min(Map.Entry.<String, Integer>comparingByValue().thenComparing(Map.Entry.comparingByKey()))
+                .min(Map.Entry.<String, Integer>comparingByValue()
+                        // People seldom get the first letter wrong.
+                        .thenComparing(candidate -> !candidate.getKey().regionMatches(true, 0, word, 0, 1))
+                        .thenComparing(Map.Entry.comparingByKey()))
                 .map(Map.Entry::getKey);
     }
 
     /** What to append to a complaint about a name: a suggestion, or nothing. */
     public static String hint(String typed, Collection<String> known) {
         return nearest(typed, known).map(near -> "; did you mean " + near + "?").orElse("");
+    }
+
+    /** As {@link #hint}, with all of the known names if none is near. */
+    public static String choices(String typed, Collection<String> known) {
+        String hint = hint(typed, known);
+        return hint.isEmpty() ? "; choose from " + String.join(", ", known) : hint;
     }
 
     /** The fewest letters to add, drop, change or swap with a neighbour. */

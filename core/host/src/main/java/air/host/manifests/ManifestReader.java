@@ -101,7 +101,8 @@ public final class ManifestReader {
                                 .map(manifest.get("depends_on")::get),
                         Stream.concat(declared, manifest.get("namespaces").items().stream())
                                 .filter(name -> words.contains(" " + name.text() + " ")),
-                        Stream.of(manifest.get("entry")).filter(entry -> words.contains(" entry ") || words.contains(" cannot start: ")))
+                        Stream.of(manifest.get("entry"))
+                                .filter(entry -> words.contains(" entry ") || words.contains(" cannot start: ")))
                 .flatMap(spots -> spots)
                 .findFirst()
                 .orElse(manifest.get("id"))

@@ -99,7 +99,7 @@ final class SchemaRules {
         for (Spot name : type.isText() ? List.of(type) : type.texts()) {
             if (!TYPES.contains(name.text())) {
                 name.report(
-                        "there is no type " + Violation.abbreviate(name.text()) + Shape.choices(name.text(), TYPES));
+                        "there is no type " + Violation.abbreviate(name.text()) + Spelling.choices(name.text(), TYPES));
             }
         }
         if (part.get("$schema").isText() && !part.get("$schema").text().contains("draft-07")) {

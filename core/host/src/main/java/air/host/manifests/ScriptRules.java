@@ -17,6 +17,8 @@ record ScriptRules(Spot manifest, ManifestReader.Folder folder) {
     private static final String OWN = "\\{\\{ *" + CommandTemplate.CAPABILITY_DIR + " *}}/";
     private static final Pattern WORD = Pattern.compile(OWN + "([^{*?\\x00]+)");
     private static final Pattern START_OF_SCRIPT = Pattern.compile("(?s)[\"']?" + OWN + "([\\w./-]+)[\"']?(\\s.*)?");
+    private static final Pattern BARE_SCRIPT =
+            Pattern.compile("(?:\\./)?((?:[\\w-]+/)*[\\w.-]+\\.(?:sh|bash|py|js|mjs|ts|rb|pl|lua|php|awk|cmake))");
     private static final int MOST_BYTES_READ = 1 << 16;
 
     void check() throws IOException {
@@ -39,11 +41,27 @@ record ScriptRules(Spot manifest, ManifestReader.Folder folder) {
                 checkFile(words.get(i), own.group(1), i == 0 || template.isScript(i), byShell);
                 return;
             }
+            Matcher bare = BARE_SCRIPT.matcher(word);
+            if (bare.matches() && isBesideManifest(bare.group(1))) {
+                words.get(i)
+                        .report(
+                                "%s lies beside the manifest, but the command runs in another folder; write \"{{%s}}/%s\""
+                                        .formatted(word, CommandTemplate.CAPABILITY_DIR, bare.group(1)));
+                return;
+            }
             byShell |= CommandTemplate.isShell(word);
             if (i > 0 && !word.startsWith("-") && !CommandTemplate.isShell(word)) {
                 return;
             }
         }
+    }
+
+    private boolean isBesideManifest(String name) throws IOException {
+        Optional<InputStream> content = folder.open(name);
+        if (content.isPresent()) {
+            content.get().close();
+        }
+        return content.isPresent();
     }
 
     private void checkFile(Spot word, String written, boolean isProgram, boolean byShell) throws IOException {

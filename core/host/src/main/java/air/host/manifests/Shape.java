@@ -13,8 +13,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** Holds a part of a manifest to a schema, and says in plain words where it differs. */
-record Shape(JsonSchema schema) {
+/** Holds what somebody wrote to a schema, and says in plain words where it differs. */
+public record Shape(JsonSchema schema) {
 
     private static final Map<String, String> TYPE_NAMES = Map.of(
             "string", "text",
@@ -34,6 +34,17 @@ record Shape(JsonSchema schema) {
 
     void reportAll(Spot whole, List<Violation> violations) {
         violations.forEach(violation -> report(whole.at(violation.pointer()), violation));
+    }
+
+    /** What is wrong with a value that was typed on a command line, as a sentence goes on after the option's name. */
+    public String complaintAboutTyped(JsonNode whole, Violation violation) {
+        JsonNode value = whole.at(violation.pointer());
+        JsonNode rules = rulesAt(JsonPointer.compile(violation.pointer()));
+        if (!rules.has(violation.rule())) {
+            return "is not valid: " + violation.message();
+        }
+        return complaint(value, rules, violation)
+                + (violation.rule().equals("type") ? ", not " + Violation.abbreviate(Json.write(value)) : "");
     }
 
     /** Says whether it has mended any key. */
@@ -92,7 +103,7 @@ record Shape(JsonSchema schema) {
                         ? "cannot be " + written + "; "
                                 + rules.path("patternErrorMessage").asText()
                         : wrongType(value, demand.isArray() ? Json.texts(demand) : List.of(demand.asText()));
-            case "enum" -> "cannot be " + written + choices(value.asText(), Json.texts(demand));
+            case "enum" -> "cannot be " + written + Spelling.choices(value.asText(), Json.texts(demand));
             case "pattern" ->
                 "cannot be " + written + "; "
                         + rules.path("patternErrorMessage").asText("it must match " + demand.asText());
@@ -121,11 +132,6 @@ record Shape(JsonSchema schema) {
         }
         boolean lacksQuotes = types.equals(List.of("string")) && value.isValueNode();
         return "must be " + demand + (lacksQuotes ? "; add quotes: \"" + value.asText() + "\"" : "");
-    }
-
-    static String choices(String written, List<String> known) {
-        String hint = Spelling.hint(written, known);
-        return hint.isEmpty() ? "; choose from " + String.join(", ", known) : hint;
     }
 
     private List<String> keysAt(Violation violation) {

@@ -1,7 +1,5 @@
 package air.host.plugins;
 
-import java.util.Optional;
-import java.util.function.Supplier;
 import air.host.manifests.Manifest;
 import air.host.manifests.ManifestReader;
 import air.host.project.Disk;
@@ -18,6 +16,8 @@ import java.nio.file.StandardCopyOption;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
 
 /** Adds plugins and capabilities to the home or the project, takes them away, and switches them on and off. */
 public record Installer(Discovery discovery, Trust trust, Supplier<Duration> timeToStart) {
@@ -46,7 +46,8 @@ public record Installer(Discovery discovery, Trust trust, Supplier<Duration> tim
             try (var runtime = new PluginRuntime(catalog, () -> limit)) {
                 boolean ready = catalog.plugin(plugin.id()).manifest().dependsOn().keySet().stream()
                         .filter(this::hasCode)
-                        .allMatch(dependency -> failureToStart(runtime, dependency).isEmpty());
+                        .allMatch(dependency ->
+                                failureToStart(runtime, dependency).isEmpty());
                 return ready ? failureToStart(runtime, plugin.id()) : Optional.empty();
             }
         }
@@ -152,7 +153,9 @@ public record Installer(Discovery discovery, Trust trust, Supplier<Duration> tim
             // A jar is replaced in one step, so that no command finds it missing.
             List<Path> replaced = present.installed().stream()
                     .filter(other -> other.source() == source && other.id().equals(bundle.id()))
-                    .map(other -> other.file().equals(target) && Files.isRegularFile(target) ? keepCopy(other) : remove(other))
+                    .map(other -> other.file().equals(target) && Files.isRegularFile(target)
+                            ? keepCopy(other)
+                            : remove(other))
                     .toList();
             return new Placed(Files.move(temporary, target, StandardCopyOption.ATOMIC_MOVE), replaced);
         } catch (IOException e) {

@@ -21,7 +21,8 @@ final class LoadedPlugin implements AutoCloseable {
         layer = new PluginLayer(
                 bundle, shared, dependencies.stream().map(other -> other.layer).toList());
         manager = new LayeredPluginManager(bundle, layer.loader());
-        started = new StartedPlugin(bundle.manifest(), layer.loader(), new Handlers(bundle.manifest()), new Records());
+        started = new StartedPlugin(
+                bundle.manifest(), layer.loader(), layer.moduleNames(), new Handlers(bundle.manifest()), new Records());
         try {
             started.within(limit, "its start", work -> new StartingThread(work, bundle, layer.moduleNames()), () -> {
                 manager.start().bind(started.handlers());

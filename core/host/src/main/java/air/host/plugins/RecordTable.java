@@ -38,12 +38,17 @@ record RecordTable(ProjectedTable table, boolean writable, JsonBinding json, Boo
 
     @Override
     public <R> R get(String id, Class<R> type) {
-        return json.read(reading().get(id), type);
+        return bind(reading().get(id), type);
     }
 
     @Override
     public <R> Optional<R> find(String id, Class<R> type) {
-        return reading().find(id).map(row -> json.read(row, type));
+        return reading().find(id).map(row -> bind(row, type));
+    }
+
+    private <R> R bind(JsonNode row, Class<R> type) {
+        Records.requireKeysFor(type, table.columnNames(), "column of the table");
+        return json.read(row, type);
     }
 
     private static Row columns(Record record, JsonNode values) {

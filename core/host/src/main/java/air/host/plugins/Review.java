@@ -1,12 +1,11 @@
 package air.host.plugins;
 
-import java.util.function.Supplier;
-import air.spi.capabilities.InstalledCapability.State;
 import air.host.manifests.InvalidManifest;
 import air.host.manifests.ManifestReader;
 import air.host.manifests.Mistake;
 import air.host.project.Disk;
 import air.spi.capabilities.InstalledCapability.Source;
+import air.spi.capabilities.InstalledCapability.State;
 import air.spi.errors.AirException;
 import air.spi.errors.ErrorKinds;
 import java.io.EOFException;
@@ -17,6 +16,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.zip.ZipException;
 
@@ -97,7 +97,9 @@ public record Review(Installer installer, Path path, Path typed, Consumer<String
     }
 
     private List<Mistake> ofWhole(Path whole) throws IOException {
-        return ofWhole(whole, () -> installer.tryOut(whole, Source.HOME).checkedForUse().problem());
+        return ofWhole(
+                whole,
+                () -> installer.tryOut(whole, Source.HOME).checkedForUse().problem());
     }
 
     private List<Mistake> ofWhole(Path whole, Supplier<Optional<String>> trial) throws IOException {

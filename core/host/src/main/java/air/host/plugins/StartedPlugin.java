@@ -1,17 +1,21 @@
 package air.host.plugins;
 
+import air.host.json.Json;
 import air.host.json.Violation;
 import air.host.manifests.Manifest;
 import air.host.project.Disk;
 import air.spi.JsonBinding;
+import air.spi.errors.AirError;
 import air.spi.errors.AirException;
 import air.spi.errors.ErrorKinds;
+import com.fasterxml.jackson.databind.JsonNode;
 import java.io.UncheckedIOException;
 import java.nio.file.FileSystemException;
 import java.nio.file.InvalidPathException;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.ThreadFactory;
@@ -24,13 +28,23 @@ import org.slf4j.LoggerFactory;
 /**
  * A plugin whose code is running.
  *
+ * @param modules the names of its own module and its libraries'
  * @param json binds its records, and goes with it
  */
-public record StartedPlugin(Manifest manifest, ClassLoader loader, Handlers handlers, JsonBinding json) {
+public record StartedPlugin(
+        Manifest manifest, ClassLoader loader, Set<String> modules, Handlers handlers, JsonBinding json) {
+
+    private static final String THROWN_AT = "thrown_at";
 
     /** Something that runs a plugin's code. */
     public interface Entry<T> {
         T enter() throws Throwable;
+    }
+
+    /** Whether an error is that of an exception in a plugin's code, whose stack trace is in the log. */
+    public static boolean hasLoggedTrace(AirError error) {
+        JsonNode detail = error.detail();
+        return detail != null && detail.has(THROWN_AT);
     }
 
     /** Runs the plugin's code with its context class loader. Whatever that throws comes out as an {@link AirException}. */
@@ -104,6 +118,26 @@ public record StartedPlugin(Manifest manifest, ClassLoader loader, Handlers hand
                     failure);
         }
         LoggerFactory.getLogger(StartedPlugin.class).error("The plugin {} failed", manifest.id(), thrown);
-        return new AirException(ErrorKinds.PLUGIN, "the plugin " + manifest.id() + " failed: " + thrown, thrown);
+        String message = "the plugin " + manifest.id() + " failed: " + thrown;
+        return new AirException(
+                placeOf(thrown)
+                        .map(place -> AirError.of(ErrorKinds.PLUGIN, message + ", at " + place)
+                                .withDetail(Json.object().put(THROWN_AT, place)))
+                        .orElseGet(() -> AirError.of(ErrorKinds.PLUGIN, message)),
+                thrown);
+    }
+
+    /** The innermost frame in the plugin's jar. */
+    private Optional<String> placeOf(@Nullable Throwable thrown) {
+        return Stream.ofNullable(thrown)
+                .flatMap(failure -> Stream.of(failure.getStackTrace()))
+                .filter(frame -> modules.contains(String.valueOf(frame.getModuleName())))
+                .findFirst()
+                .map(frame -> "%s.%s(%s:%d)"
+                        .formatted(
+                                frame.getClassName(),
+                                frame.getMethodName(),
+                                frame.getFileName(),
+                                frame.getLineNumber()));
     }
 }

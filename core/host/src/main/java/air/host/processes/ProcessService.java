@@ -64,7 +64,8 @@ public final class ProcessService implements AutoCloseable {
             return Optional.empty();
         }
         try {
-            Process process = Threads.start(builder(ProcessSpec.of(command), directory).redirectError(ProcessBuilder.Redirect.DISCARD));
+            Process process = Threads.start(
+                    builder(ProcessSpec.of(command), directory).redirectError(ProcessBuilder.Redirect.DISCARD));
             admit(process);
             byte[] output = process.getInputStream().readAllBytes();
             boolean succeeded = Threads.awaitExit(process) == 0;

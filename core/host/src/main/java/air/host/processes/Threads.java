@@ -1,11 +1,12 @@
 package air.host.processes;
 
 import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.security.PrivilegedAction;
-import java.util.function.Supplier;
 import java.time.Duration;
+import java.util.function.Supplier;
 
 /** The host's own threads. */
 public final class Threads {

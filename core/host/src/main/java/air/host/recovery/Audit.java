@@ -15,8 +15,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /**
@@ -24,23 +26,37 @@ import java.util.function.Consumer;
  *
  * @param problems what is wrong, a sentence each
  * @param unchecked what could not be looked at
+ * @param remedies what would help with some of the problems
  */
-public record Audit(List<String> problems, List<String> unchecked) {
+public record Audit(List<String> problems, List<String> unchecked, Set<Remedy> remedies) {
+
+    /** In the order in which they must be applied. */
+    public enum Remedy {
+        MEND_PROJECTION(
+                "a rebuild would fail on the same events, so mend the plugin's projection or install its earlier version"),
+        REBUILD("`air session rebuild` restores the tables from the log");
+
+        private final String advice;
+
+        Remedy(String advice) {
+            this.advice = advice;
+        }
+    }
 
     private static final int MOST_LISTED = 20;
 
     /** Compares the tables with a replay of the log, scans for orphans and hashes the artifacts. It changes nothing. */
     public static Audit verify(Session session) {
         Replayable owners = Replayable.of(session);
-        var audit = new Audit(new ArrayList<>(), new ArrayList<>(owners.unchecked()));
+        var audit = new Audit(new ArrayList<>(), new ArrayList<>(owners.unchecked()), EnumSet.noneOf(Remedy.class));
         try (Database database = SessionFormat.open(session.database())) {
             database.snapshot(() -> {
                 audit.checkLog(database);
                 if (audit.problems.isEmpty()) {
-                    OrphanRows.scan(database).forEach(orphans -> audit.problems.add(orphans.toString()));
+                    OrphanRows.scan(database).forEach(orphans -> audit.note(orphans.toString(), Remedy.REBUILD));
                     Replay replay = Replay.run(database, owners.projectors());
-                    audit.problems.addAll(replay.failures());
-                    audit.problems.addAll(replay.differences());
+                    replay.failures().forEach(failure -> audit.note(failure, Remedy.MEND_PROJECTION));
+                    replay.differences().forEach(difference -> audit.note(difference, Remedy.REBUILD));
                     audit.checkArtifacts(session, database);
                 }
                 return audit;
@@ -49,7 +65,7 @@ public record Audit(List<String> problems, List<String> unchecked) {
         if (audit.problems.isEmpty()) {
             OrphanFiles.find(session).stream()
                     .limit(MOST_LISTED)
-                    .forEach(file -> audit.problems.add(file + " belongs to no artifact"));
+                    .forEach(file -> audit.note(file + " belongs to no artifact", Remedy.REBUILD));
         }
         return audit;
     }
@@ -77,6 +93,16 @@ public record Audit(List<String> problems, List<String> unchecked) {
 
     public boolean passed() {
         return problems.isEmpty();
+    }
+
+    /** What to do first about the problems. */
+    public String advice() {
+        return remedies.stream().findFirst().map(remedy -> remedy.advice).orElse("a rebuild cannot repair that");
+    }
+
+    private void note(String problem, Remedy remedy) {
+        problems.add(problem);
+        remedies.add(remedy);
     }
 
     private void checkLog(Database database) {

@@ -58,6 +58,10 @@ public final class ProjectedTable {
         return database.first(Row::read, findSql, id);
     }
 
+    public List<String> columnNames() {
+        return definition.columns().stream().map(TableDefinition.Column::name).toList();
+    }
+
     /** Reads a row that must exist. */
     public ObjectNode get(String id) {
         return find(id).orElseThrow(() -> missing(id));

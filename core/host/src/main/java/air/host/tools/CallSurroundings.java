@@ -1,6 +1,7 @@
 package air.host.tools;
 
 import air.host.json.Lazy;
+import air.host.json.Records;
 import air.host.manifests.ToolDeclaration;
 import air.host.manifests.WrittenFile;
 import air.host.permissions.Judge;
@@ -15,10 +16,15 @@ import air.spi.capabilities.Installation;
 import air.spi.tables.Databases;
 import air.spi.tables.Tables;
 import air.spi.tools.Ownership;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.util.List;
 import java.util.Optional;
+import java.util.TreeSet;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** The circumstances of a call, as one plugin sees them. */
 class CallSurroundings implements Surroundings {
@@ -74,12 +80,16 @@ class CallSurroundings implements Surroundings {
     @Override
     public <T> T config(Class<T> type) {
         String id = plugin.manifest().id();
-        return plugin.json()
-                .read(
-                        runner.services()
-                                .configuration()
-                                .section(id, call.settings().get(id)),
-                        type);
+        ObjectNode section =
+                runner.services().configuration().section(id, call.settings().get(id));
+        List<JsonNode> declared = plugin.manifest().configSchema().document().findValues("properties");
+        if (!declared.isEmpty()) {
+            var keys = new TreeSet<String>();
+            Stream.concat(declared.stream(), Stream.of(section))
+                    .forEach(holder -> holder.forEachEntry((key, value) -> keys.add(key)));
+            Records.requireKeysFor(type, keys, "key of the config_schema");
+        }
+        return plugin.json().read(section, type);
     }
 
     @Override

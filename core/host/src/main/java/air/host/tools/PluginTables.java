@@ -2,11 +2,17 @@ package air.host.tools;
 
 import air.host.events.Projector;
 import air.host.events.TableCatalog;
+import air.host.json.Records;
 import air.host.plugins.StartedPlugin;
 import air.host.sessions.Session;
+import air.host.store.Row;
 import air.spi.errors.AirException;
 import air.spi.tables.Tables;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 
@@ -14,6 +20,9 @@ import java.util.regex.Pattern;
 record PluginTables(StartedPlugin plugin, Session session) implements Tables {
 
     private static final Pattern QUERY = Pattern.compile("(?is)\\s*(SELECT|WITH|VALUES)\\b.*");
+
+    private static final List<Class<?>> SCALARS =
+            List.of(Number.class, String.class, Boolean.class, Enum.class, Instant.class, Path.class);
 
     @Override
     public <R> List<R> select(Class<R> type, String sql, Object... parameters) {
@@ -27,15 +36,46 @@ record PluginTables(StartedPlugin plugin, Session session) implements Tables {
                 session.store().prepareTables(projector);
             }
         }
-        return query(sql, parameters).stream()
-                .map(row -> plugin.json().read(row, type))
+        var columns = new ArrayList<String>();
+        List<ObjectNode> rows = query(sql, parameters, columns);
+        if (!rows.isEmpty()) {
+            Records.requireKeysFor(type, columns, "column of the query");
+        }
+        return rows.stream()
+                .map(row -> plugin.json().read(isScalar(type) ? onlyValueOf(row, columns, type) : row, type))
                 .toList();
     }
 
-    /** A statement that begins with {@code WITH} may go on to write, and then the connection refuses it. */
-    private List<ObjectNode> query(String sql, Object[] parameters) {
+    private static boolean isScalar(Class<?> type) {
+        return type.isPrimitive() || SCALARS.stream().anyMatch(scalar -> scalar.isAssignableFrom(type));
+    }
+
+    private static JsonNode onlyValueOf(ObjectNode row, List<String> columns, Class<?> type) {
+        if (columns.size() != 1 || row.isEmpty()) {
+            throw new IllegalArgumentException(
+                    "a row is read as %s only if it is one column that is not NULL; use a record for %s"
+                            .formatted(type.getSimpleName(), String.join(", ", columns)));
+        }
+        return row.path(columns.get(0));
+    }
+
+    /**
+     * A statement that begins with {@code WITH} may go on to write, and then the connection refuses it.
+     *
+     * @param columns takes their names if there is a row, since a row leaves out those that are NULL
+     */
+    private List<ObjectNode> query(String sql, Object[] parameters, List<String> columns) {
         try {
-            return session.log().select(sql, parameters);
+            return session.log()
+                    .inspect(database -> database.query(
+                            row -> {
+                                while (columns.size() < row.getMetaData().getColumnCount()) {
+                                    columns.add(row.getMetaData().getColumnLabel(columns.size() + 1));
+                                }
+                                return Row.read(row);
+                            },
+                            sql,
+                            parameters));
         } catch (AirException e) {
             if (beginsWriteTransaction(sql, parameters)) {
                 throw notAQuery(sql);

@@ -37,3 +37,7 @@ commands:
     tool: @id@.hello
     arguments: [name]
     example: air @id@ hello world
+
+# To make a tool a part of `air check`, list it under `verifiers`, with the files that call for it:
+#   - {tool: @id@.hello, kind: lint, when_exists: ["**/*.h"], input: {name: world}}
+# "**/*.h" matches a header at any depth, and "*.h" only one in the project's top folder.
