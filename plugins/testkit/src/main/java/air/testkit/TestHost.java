@@ -121,14 +121,8 @@ public final class TestHost implements AutoCloseable {
 
     /** Runs such a command, and stops it when the cancellation says so. */
     public CommandOutput command(String name, String inputJson, Cancellation cancellation) {
-        Catalog.CommandEntry entry = host.catalog()
-                .findCommand(name)
-                .orElseThrow(() -> new IllegalArgumentException("no plugin's code serves the command " + name));
-        String tool = entry.command().tool();
-        if (tool != null) {
-            throw new IllegalArgumentException(
-                    "the command %s only calls a tool; test it with call(\"%s\", ...)".formatted(name, tool));
-        }
+        Catalog.CommandEntry entry =
+                host.catalog().findCommand(name).orElseThrow(() -> new IllegalArgumentException(whyNotServed(name)));
         if (entry.command().chain() != null) {
             return command(
                     CommandDeclaration.CHAIN_RUNNER,
@@ -256,6 +250,16 @@ public final class TestHost implements AutoCloseable {
     @Override
     public void close() {
         host.close();
+    }
+
+    private String whyNotServed(String name) {
+        return host.catalog().available().stream()
+                .flatMap(plugin -> plugin.manifest().commands().stream())
+                .filter(command -> command.name().equals(name))
+                .findFirst()
+                .map(command -> "the command %s only calls a tool; test it with call(\"%s\", ...)"
+                        .formatted(name, command.tool()))
+                .orElse("no available plugin has the command " + name);
     }
 
     private OpenApprovals openApprovals() {

@@ -91,7 +91,8 @@ class PluginEventsTest {
         TestJar plugin = Plugins.withTool("q", "", "r.tables().select(JsonNode.class, \"" + sql + "\")");
 
         try (TestHost air = TestHost.in(folder).plugin(plugin).start()) {
-            assertThat(air.call("q.run", "{}").error().message()).endsWith("only a SELECT can be run: " + sql);
+            assertThat(air.call("q.run", "{}").error().message())
+                    .contains("only a SELECT can be run: " + sql + ", at q.Entry");
             assertThat(air.select("SELECT id FROM sessions")).hasSize(1);
         }
     }

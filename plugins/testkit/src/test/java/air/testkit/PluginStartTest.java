@@ -142,7 +142,7 @@ class PluginStartTest {
         try (TestHost air = builder.start()) {
             Path file = air.write(".air/local/config.yaml", "own: {size: large}");
             assertThat(air.call("own.run", "{}").error().message())
-                    .startsWith(file + ": own.size: expected type: Integer");
+                    .isEqualTo(file + ":1:13: size must be a whole number");
         }
     }
 }

@@ -51,6 +51,15 @@ class AuditTest extends ScratchTest {
     }
 
     @Test
+    void advisesARebuildOnlyIfTheLogCanBeReplayed() {
+        air.tamper("DELETE FROM messages");
+        assertThat(Audit.verify(air.session()).advice()).contains("air session rebuild");
+
+        air.tamper("UPDATE events SET payload_json = json_set(payload_json, '$.message_id', 'm1') WHERE seq = 3");
+        assertThat(Audit.verify(air.session()).advice()).startsWith("a rebuild would fail");
+    }
+
+    @Test
     void findsAGapInTheLog() {
         air.tamper("DELETE FROM events WHERE seq = 3");
 
