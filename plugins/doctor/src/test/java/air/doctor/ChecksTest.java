@@ -110,7 +110,7 @@ class ChecksTest {
             assertThat(output.json().findValuesAsText("message"))
                     .satisfiesExactly(
                             needy -> assertThat(needy).contains("needy.jar", "absent *, which is not installed"),
-                            sized -> assertThat(sized).contains("config.yaml: sized.size"),
+                            sized -> assertThat(sized).contains("config.yaml:1:15: size must be"),
                             thrower -> assertThat(thrower).contains("health check it", "no luck"),
                             guest -> assertThat(guest).contains("guest.jar", "air trust"),
                             stray -> assertThat(stray).contains("did you mean verify?"),
