@@ -20,13 +20,10 @@ import air.spi.tools.ToolCall;
 import air.spi.tools.ToolResult;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -70,8 +67,6 @@ public final class ApprovalCommands {
             description = "Allow a waiting call, and go on with its run.",
             footer = {"", "Example: air approve ID --scope session"})
     public static final class Approve implements Callable<Exit> {
-        private static final Pattern LIFETIME = Pattern.compile("([1-9]\\d{0,4})([smhd])");
-
         private final Context context;
 
         @Parameters(paramLabel = "ID", description = "From `air approvals`.")
@@ -120,12 +115,12 @@ public final class ApprovalCommands {
             if (lifetime == null) {
                 return new Verdict(reach, null);
             }
-            Matcher time = LIFETIME.matcher(lifetime);
-            if (!time.matches() || !reach.outlastsTheCall()) {
-                throw new AirException(
-                        ErrorKinds.USAGE, "--for takes a time such as 30m, 8h or 7d, and needs a --scope beyond once");
-            }
-            return new Verdict(reach, Duration.parse((time.group(2).equals("d") ? "P" : "PT") + lifetime));
+            return TimeSpan.parse(lifetime)
+                    .filter(time -> !time.isZero() && reach.outlastsTheCall())
+                    .map(time -> new Verdict(reach, time))
+                    .orElseThrow(() -> new AirException(
+                            ErrorKinds.USAGE,
+                            "--for takes a time such as 30m, 8h or 7d, and needs a --scope beyond once"));
         }
     }
 
