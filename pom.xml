@@ -16,6 +16,7 @@
     <module>core/host</module>
     <module>core/cli</module>
     <module>plugins/testkit</module>
+    <module>toolchain-cpp-plugin</module>
     <module>plugins/doctor</module>
     <module>plugins/workspace</module>
     <module>plugins/memory</module>
@@ -30,7 +31,6 @@
     <module>plugins/mcp</module>
     <module>plugins/scheduler</module>
     <module>plugins/tui</module>
-    <module>toolchain-cpp-plugin</module>
     <module>docs/examples/todo-plugin</module>
     <module>distribution</module>
   </modules>

@@ -18,11 +18,14 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** {@code air acp}, as editors drive it. */
 @Timeout(120)
+@Execution(ExecutionMode.CONCURRENT)
 class AcpTest {
     private static final Turn EDIT = Turn.call("fs_read", "{\"path\": \"notes.txt\"}")
             .andCall("fs_edit", "{\"path\": \"notes.txt\", \"old_string\": \"old\", \"new_string\": \"new\"}");

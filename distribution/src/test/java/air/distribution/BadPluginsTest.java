@@ -21,8 +21,11 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /** Every kind of bad plugin at once, each in a file that sorts before the good one's and is older. */
+@Execution(ExecutionMode.CONCURRENT)
 class BadPluginsTest {
     private static final String GOOD = """
             events: [{type: good.ran, persistence: durable, schema: {type: object}}]

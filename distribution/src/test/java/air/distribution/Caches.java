@@ -18,7 +18,7 @@ public final class Caches {
 
     private static final Supplier<Path> OF_A_PROCESS = Lazy.of(() -> {
         Air air = new Air(FOLDER).rooted().cold();
-        air.json("plugin", "list");
+        air.json("session", "new");
         return air.home().resolve("cache");
     });
 

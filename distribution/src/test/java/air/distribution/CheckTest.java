@@ -12,10 +12,13 @@ import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** {@code air check} on the examples, in a folder with spaces and non-ASCII letters and in the C locale. */
+@Execution(ExecutionMode.CONCURRENT)
 class CheckTest {
     private static final String PASSING = "ring-buffer";
 

@@ -125,7 +125,7 @@ class CoverageTest {
         capability(home, "good", "config_schema: {properties: {size: {type: integer}}}\n" + passing("good", "*.md"));
         Disk.replace(air.home().resolve("config.yaml"), "good: {size: large}");
         try (Host host = air.openHost()) {
-            assertRefused(() -> check(host), ErrorKinds.CONFIGURATION, "good.size");
+            assertRefused(() -> check(host), ErrorKinds.CONFIGURATION, "config.yaml:1:14: size must be a whole number");
 
             capability(home, "other", passing("other", "*.md"));
             host.refresh();

@@ -25,8 +25,11 @@ import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /** Kills real processes. {@code -Dair.kills=200} runs the long form. */
+@Execution(ExecutionMode.CONCURRENT)
 class CrashTest {
     private static final int KILLS = Integer.getInteger("air.kills", 6);
     private static final int KILLS_PER_PROJECT = 6;

@@ -20,8 +20,11 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /** The file tools through the command line, with real processes that die, fail and compete. */
+@Execution(ExecutionMode.CONCURRENT)
 class FilesTest {
     private static final String PATCH = """
             --- a/gone
@@ -256,7 +259,6 @@ class FilesTest {
                         List.of(
                                 "strace",
                                 "-f",
-                                "--seccomp-bpf",
                                 "-o",
                                 "/dev/null",
                                 "-P",

@@ -19,11 +19,14 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A turn of three calls, killed and resumed. With {@code -Dair.killEverywhere} it is killed at every transaction. */
+@Execution(ExecutionMode.CONCURRENT)
 class KilledRunsTest {
 
     private static final int USUAL_STRIDE = 9;

@@ -16,9 +16,12 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /** {@code air mcp}, and Air as a client, against the protocol's own inspector and reference server. */
 @Timeout(240)
+@Execution(ExecutionMode.CONCURRENT)
 class McpTest {
     private static final String APPEND = "{'command': 'echo once >> tally.txt', 'timeout_ms': 60000}";
 

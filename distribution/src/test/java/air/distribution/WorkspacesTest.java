@@ -10,8 +10,11 @@ import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /** What the workspace plugin's own tests cannot have: a toolchain, and a process that is killed. */
+@Execution(ExecutionMode.CONCURRENT)
 class WorkspacesTest {
     private static final String FILES = "grep -r . --exclude-dir=.air --exclude-dir=.git | sort | xargs";
 
@@ -92,15 +95,7 @@ class WorkspacesTest {
         String folder = air.project().toRealPath().resolve("made").toString();
         ProcessBuilder command = air.command("workspace", "merge", id);
         command.command()
-                .addAll(
-                        0,
-                        List.of(
-                                "strace",
-                                "-fo/dev/null",
-                                "--seccomp-bpf",
-                                "-P" + folder,
-                                "-e/^mkdir",
-                                "-einject=/^mkdir:" + fault));
+                .addAll(0, List.of("strace", "-fo/dev/null", "-P" + folder, "-e/^mkdir", "-einject=/^mkdir:" + fault));
         return air.finish(command);
     }
 

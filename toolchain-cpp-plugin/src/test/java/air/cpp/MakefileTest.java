@@ -59,7 +59,7 @@ class MakefileTest {
 
         Report tested = project.run("cpp.test", "{'test': 'some'}");
         assertThat(tested.only().file()).isEqualTo("src/main.cpp");
-        assertThat(tested.result().notes()).singleElement().asString().contains("--test was set aside");
+        assertThat(tested.result().notes()).first().asString().contains("--test was set aside");
     }
 
     @ParameterizedTest

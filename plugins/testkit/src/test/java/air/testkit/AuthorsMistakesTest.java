@@ -8,8 +8,10 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Isolated;
 
 /** A plugin's author is told of their own mistakes, and of no others. */
+@Isolated("it looks at what this JVM still holds")
 class AuthorsMistakesTest {
 
     @TempDir

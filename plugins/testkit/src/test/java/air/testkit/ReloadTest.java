@@ -13,8 +13,10 @@ import java.util.UUID;
 import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Isolated;
 
 /** A host that goes on while its plugins are added, replaced and removed. */
+@Isolated("it looks at what this JVM still holds")
 class ReloadTest {
 
     private static final int RELOADS = 50;
