@@ -175,7 +175,12 @@ class NewcomerTest {
     }
 
     private Air.Result runIn(Path current, String command) {
-        return InThisJvm.run(current, new Home(air.home(), Caches.OF_THIS_JVM), Air.INSTALL.resolve("plugins"), Map.of(), List.of(command));
+        return InThisJvm.run(
+                current,
+                new Home(air.home(), Caches.OF_THIS_JVM),
+                Air.INSTALL.resolve("plugins"),
+                Map.of(),
+                List.of(command));
     }
 
     private Path write(String name, String content) {
