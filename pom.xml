@@ -177,8 +177,9 @@
           <configuration>
             <!-- Plugins under test still get their own layer. The distribution's tests cover the real module graph. -->
             <useModulePath>false</useModulePath>
-            <!-- Each host loads its plugins' classes anew. Air's own processes still verify them. -->
-            <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote</argLine>
+            <!-- Each host loads its plugins' classes anew, which would fill the usual code cache. Air's own processes still verify them. -->
+            <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:ReservedCodeCacheSize=240m -XX:CompileThresholdScaling=2 -XX:MetaspaceSize=256m
+              -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote</argLine>
             <environmentVariables>
               <LC_ALL>C.UTF-8</LC_ALL>
             </environmentVariables>
