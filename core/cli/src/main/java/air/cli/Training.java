@@ -1,13 +1,5 @@
 package air.cli;
 
-import java.lang.reflect.Constructor;
-import java.util.zip.ZipFile;
-import java.util.zip.ZipEntry;
-import java.util.Collections;
-import java.util.ArrayList;
-import java.io.IOException;
-import air.host.plugins.Bundle;
-import air.cli.context.Context;
 import air.cli.context.Surroundings;
 import air.cli.terminal.Console;
 import air.cli.terminal.Terminals;
@@ -53,9 +45,6 @@ final class Training {
             "approvals",
             "session list");
 
-    /** Until the JVM ends, since it archives no class that it has unloaded. */
-    private static final List<Constructor<?>[]> KEPT = new ArrayList<>();
-
     private Training() {}
 
     static void run(Path builtIns, Path folder, String path) {
@@ -64,36 +53,15 @@ final class Training {
         Disk.replace(project.resolve("training.yaml"), CHAIN);
         Disk.replace(project.resolve("CMakeLists.txt"), CMAKE);
         Map<String, String> environment = Map.of("PATH", path, "HOME", folder.toString());
-        var console = new Console(
-                InputStream.nullInputStream(),
-                OutputStream.nullOutputStream(),
-                OutputStream.nullOutputStream(),
-                Terminals.of("", environment));
-        var surroundings =
-                new Surroundings(project, new Home(folder.resolve("home")), builtIns, environment, console, () -> false);
-        try (var context = new Context(surroundings, List.of())) {
-            for (Bundle plugin : context.catalog().available()) {
-                linkAll(plugin.original(), context.host().plugins().start(plugin.id()).loader());
-            }
-        }
-        Disk.list(builtIns.resolveSibling("lib/core")).forEach(jar -> linkAll(jar, Training.class.getClassLoader()));
-        COMMANDS.forEach(command -> new Cli(surroundings).run(List.of(command.split(" "))));
-    }
-
-    /**
-     * No command here gets as far as a model's reply, a merge or an editor, so all of Air's own classes are linked. The
-     * JVM archives no other, and takes each from the first loader that had it.
-     */
-    private static void linkAll(Path jar, ClassLoader loader) {
-        try (var zip = new ZipFile(jar.toFile())) {
-            for (ZipEntry entry : Collections.list(zip.entries())) {
-                if (entry.getName().matches("air/.*\\.class")) {
-                    Class<?> type = loader.loadClass(entry.getName().replace(".class", "").replace('/', '.'));
-                    KEPT.add(type.getDeclaredConstructors()); // This links it, and runs none of its code.
-                }
-            }
-        } catch (IOException | ClassNotFoundException e) {
-            throw new IllegalStateException("cannot load the classes of " + jar, e);
+        for (String command : COMMANDS) {
+            var console = new Console(
+                    InputStream.nullInputStream(),
+                    OutputStream.nullOutputStream(),
+                    OutputStream.nullOutputStream(),
+                    Terminals.of("", environment));
+            new Cli(new Surroundings(
+                            project, new Home(folder.resolve("home")), builtIns, environment, console, () -> false))
+                    .run(List.of(command.split(" ")));
         }
     }
 }

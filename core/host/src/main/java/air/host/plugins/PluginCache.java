@@ -159,7 +159,9 @@ final class PluginCache {
             if (!named.contains(file) && !Disk.isTemporary(file) && Files.isDirectory(file)) {
                 Path mark = file.resolve("unused");
                 Disk.mark(mark);
-                if (mark.toFile().lastModified() < now.minus(AFTERLIFE).toEpochMilli()) {
+                // Zero means that another process, which uses the copy, has just taken the mark away.
+                long since = mark.toFile().lastModified();
+                if (since != 0 && since < now.minus(AFTERLIFE).toEpochMilli()) {
                     Path doomed = Disk.temporaryFor(file);
                     if (file.toFile().renameTo(doomed.toFile())) {
                         Disk.deleteTree(doomed);
