@@ -78,12 +78,15 @@ class TrustTest {
     }
 
     @Test
-    void aSessionIsPrivateAndAnotherHomesBackupWaitsForTrust() throws IOException {
+    void recordsArePrivateAndAnotherHomesBackupWaitsForTrust() throws IOException {
         air.json("tool", "run", "fs.write", "--input", "{\"path\": \"new.txt\", \"content\": \"x\"}");
         Path session =
                 air.database(air.json("session", "show").path("id").asText()).getParent();
-        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(session)))
-                .isEqualTo("rwx------");
+        Path local = air.project().resolve(".air/local");
+        for (Path records : List.of(session, local.resolve("backups/.git"), local.resolve("data/files"))) {
+            assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(records)))
+                    .isEqualTo("rwx------");
+        }
         air.with("AIR_HOME", folder.resolve("another home").toString());
 
         assertThat(air.run("restore", "file", "new.txt").err()).contains("air trust");

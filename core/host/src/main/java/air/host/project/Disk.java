@@ -1,5 +1,6 @@
 package air.host.project;
 
+import java.nio.file.attribute.FileAttribute;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import air.host.json.Documents;
@@ -29,6 +30,8 @@ import java.util.stream.Stream;
 
 /** File operations that a crash cannot leave half done, and that fail with a message for the user. */
 public final class Disk {
+    static final FileAttribute<?> PRIVATE_FOLDER = withMode("rwx------");
+
 
     private Disk() {}
 
@@ -49,9 +52,9 @@ public final class Disk {
         return new AirException(ErrorKinds.ENVIRONMENT, "cannot " + action + ": " + reason, cause);
     }
 
-    public static Path makeFolder(Path folder) {
+    public static Path makeFolder(Path folder, FileAttribute<?>... attributes) {
         try {
-            return Files.isDirectory(folder) ? folder : Files.createDirectories(folder);
+            return Files.isDirectory(folder) ? folder : Files.createDirectories(folder, attributes);
         } catch (IOException e) {
             throw failure("create the folder " + folder, e);
         }
@@ -60,10 +63,18 @@ public final class Disk {
     /** Makes a new folder that only its owner can enter. */
     public static Path makePrivateFolder(Path folder) {
         try {
-            return Files.createDirectory(
-                    folder, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+            return Files.createDirectory(folder, PRIVATE_FOLDER);
         } catch (IOException e) {
             throw failure("create the folder " + folder, e);
+        }
+    }
+
+    /** Makes a new, empty file that only its owner can read. */
+    public static Path makePrivateFile(Path file) {
+        try {
+            return Files.createFile(file, withMode("rw-------"));
+        } catch (IOException e) {
+            throw failure("create " + file, e);
         }
     }
 
@@ -248,5 +259,9 @@ public final class Disk {
 
     private interface Publisher {
         void publish(Path temporary) throws IOException;
+    }
+
+    private static FileAttribute<?> withMode(String mode) {
+        return PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString(mode));
     }
 }

@@ -85,9 +85,9 @@ public final class Project {
         return Disk.makeFolder(local().resolve(folder));
     }
 
-    /** Makes the folder that belongs to one plugin alone. */
+    /** Makes the folder that belongs to one plugin alone. It is private, as it may hold what the user typed. */
     public Path makeDataFolder(String pluginId) {
-        return makeLocal("data/" + pluginId);
+        return Disk.makeFolder(makeLocal("data").resolve(pluginId), Disk.PRIVATE_FOLDER);
     }
 
     public String id() {

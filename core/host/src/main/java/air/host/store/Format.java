@@ -23,7 +23,7 @@ public record Format(List<Consumer<Database>> steps) {
 
     /** Makes a database that nobody else can see yet, and lets {@code fill} write to it in the same transaction. */
     public void create(Path file, Consumer<Database> fill) {
-        try (Database database = Database.create(file)) {
+        try (Database database = Database.connect(Disk.makePrivateFile(file))) {
             database.transaction(Durability.SYNCED, () -> {
                 applySteps(database, 0);
                 fill.accept(database);
@@ -87,7 +87,7 @@ public record Format(List<Consumer<Database>> steps) {
         Path backup = file.resolveSibling(file.getFileName() + ".format-" + version + ".backup");
         Path temporary = Disk.temporaryFor(backup);
         try (Database source = Database.connect(file)) {
-            source.update("VACUUM INTO ?", temporary.toString());
+            source.update("VACUUM INTO ?", Disk.makePrivateFile(temporary).toString());
             Disk.sync(temporary);
             Files.move(temporary, backup, StandardCopyOption.ATOMIC_MOVE);
             Disk.sync(file.resolveSibling("."));

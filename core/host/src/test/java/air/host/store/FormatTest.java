@@ -1,5 +1,6 @@
 package air.host.store;
 
+import java.nio.file.attribute.PosixFilePermissions;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -36,6 +37,16 @@ class FormatTest {
         try (Database backup = new Format(List.of(FIRST)).open(Path.of(file + ".format-1.backup"))) {
             assertThat(backup.query(row -> row.getString(1), "SELECT * FROM notes"))
                     .containsExactly("abc");
+        }
+    }
+
+    @Test
+    void onlyTheOwnerCanReadADatabaseItsJournalAndItsBackup() throws IOException {
+        try (Database migrated = new Format(List.of(FIRST, SECOND)).open(file)) {
+            for (String ending : List.of("", "-wal", ".format-1.backup")) {
+                assertThat(Files.getPosixFilePermissions(Path.of(migrated.file() + ending)))
+                        .isEqualTo(PosixFilePermissions.fromString("rw-------"));
+            }
         }
     }
 
