@@ -1,6 +1,5 @@
 package air.host.project;
 
-import java.nio.file.attribute.FileAttribute;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import air.host.json.Documents;
@@ -20,6 +19,7 @@ import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Comparator;
 import java.util.List;
@@ -31,7 +31,6 @@ import java.util.stream.Stream;
 /** File operations that a crash cannot leave half done, and that fail with a message for the user. */
 public final class Disk {
     static final FileAttribute<?> PRIVATE_FOLDER = withMode("rwx------");
-
 
     private Disk() {}
 
