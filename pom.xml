@@ -179,7 +179,7 @@
             <useModulePath>false</useModulePath>
             <!-- Each host loads its plugins' classes anew, which would fill the usual code cache. Air's own processes still verify them. -->
             <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:ReservedCodeCacheSize=240m -XX:CompileThresholdScaling=2 -XX:MetaspaceSize=256m
-              -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote</argLine>
+              -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote -XX:+IgnoreUnrecognizedVMOptions -XX:+UseTransparentHugePages</argLine>
             <environmentVariables>
               <LC_ALL>C.UTF-8</LC_ALL>
             </environmentVariables>

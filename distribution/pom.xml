@@ -17,6 +17,7 @@
     <tarball.skip>false</tarball.skip>
     <javadoc.built>true</javadoc.built>
     <javadoc.folder>../spi/target/reports/apidocs</javadoc.folder>
+    <tests.excluded>slow</tests.excluded>
   </properties>
 
   <dependencies>
@@ -284,6 +285,7 @@
             <phase>integration-test</phase>
             <configuration>
               <forkCount>2</forkCount>
+              <excludedGroups>${tests.excluded}</excludedGroups>
               <!-- For the tests that build a plugin with Maven. -->
               <systemPropertyVariables>
                 <outer.maven>${maven.home}/bin/mvn</outer.maven>
@@ -312,6 +314,29 @@
       <properties>
         <javadoc.built>false</javadoc.built>
         <javadoc.folder>target/no-javadoc</javadoc.folder>
+      </properties>
+    </profile>
+    <profile>
+      <id>slow</id>
+      <activation>
+        <property>
+          <name>slow</name>
+        </property>
+      </activation>
+      <properties>
+        <tests.excluded/>
+      </properties>
+    </profile>
+    <!-- A test that is asked for by name runs even if it is slow. -->
+    <profile>
+      <id>named</id>
+      <activation>
+        <property>
+          <name>test</name>
+        </property>
+      </activation>
+      <properties>
+        <tests.excluded/>
       </properties>
     </profile>
   </profiles>

@@ -100,6 +100,7 @@ class AcpTest {
         air.json("session", "verify");
     }
 
+    @Slow
     @Test
     void cancellingStopsACommandOrAQuestionAndKeepsTheSession() throws IOException, InterruptedException {
         model.then(Turn.call("shell_run", "{\"command\": \"sleep 300\"}"))
@@ -130,6 +131,7 @@ class AcpTest {
         air.json("session", "verify");
     }
 
+    @Slow
     @Test
     void aQuestionThatWasOpenWhenTheEditorClosedIsAskedAgain() throws IOException {
         model.then(EDIT).then(Turn.text("It is new."));
@@ -156,6 +158,7 @@ class AcpTest {
         assertThat(air.json("approvals")).isEmpty();
     }
 
+    @Slow
     @Test
     void aTaskAndItsWorkersQuestionHaveCardsThatEnd() throws IOException {
         String command = "sh -c \"./missing\"";
@@ -245,6 +248,7 @@ class AcpTest {
         }
     }
 
+    @Slow
     @ParameterizedTest
     @CsvSource({"--approve-all, new, completed", "--deny-all, old, failed"})
     void acpxApprovesOrDeniesAnEdit(String verdict, String content, String status) {

@@ -68,6 +68,7 @@ class AgentTest {
                 .isLessThan(4500);
     }
 
+    @Slow
     @Test
     void removingTestsIsNoFix() {
         useExample(0);
@@ -81,6 +82,7 @@ class AgentTest {
                 .contains("even_count failed during this run");
     }
 
+    @Slow
     @Test
     void aTestThatFailedUnderASanitizerHasToPassUnderIt() {
         useExample(0);
@@ -108,6 +110,7 @@ class AgentTest {
         assertThat(air.json("session", "list").findValuesAsText("title")).containsExactly("Hello");
     }
 
+    @Slow
     @Test
     void aRunThatIsKilledWithinACompactionIsResumed() throws IOException, InterruptedException {
         Disk.replace(

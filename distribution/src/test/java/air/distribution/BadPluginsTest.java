@@ -80,6 +80,7 @@ class BadPluginsTest {
         }
     }
 
+    @Slow
     @Test
     void aStartThatExitsIsNotTriedAgain() {
         String exit = "java.util.concurrent.CompletableFuture.runAsync(() -> System.exit(0)).join();";

@@ -19,6 +19,7 @@ class CapabilitiesTest {
     @TempDir
     private Path folder;
 
+    @Slow
     @Test
     void theTutorialWorksAsWrittenAndTheScaffoldGreetsAnyone() {
         String name = "-n \"O'Hara\" \\n %s $(x)\né";

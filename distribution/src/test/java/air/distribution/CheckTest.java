@@ -32,6 +32,7 @@ class CheckTest {
         air.needs("cmake", "c++", "git", "sqlite3");
     }
 
+    @Slow
     @Test
     void theUnpackedTarballChecksThroughALinkAndRecordsAllThatItDid() throws IOException {
         useExample(PASSING);

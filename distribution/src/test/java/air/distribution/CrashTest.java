@@ -48,6 +48,7 @@ class CrashTest {
         ANY_TIME
     }
 
+    @Slow
     @Test
     void whatWasAcknowledgedSurvivesAKillAtAnyMoment() throws Exception {
         var moments = new ArrayDeque<>(List.of(Moment.values()));
@@ -104,6 +105,7 @@ class CrashTest {
         assertThat(calls).as("w writes the log, s syncs it, A acknowledges").matches("([ws]*sA){8,}[ws]*");
     }
 
+    @Slow
     @Test
     void fourWritersOfOneSessionLoseNothing() throws Exception {
         var air = new Air(folder).inThisJvm();

@@ -48,6 +48,7 @@ class DelegationTest {
         assertThat(team.briefing("b")).contains("I wrote a.");
     }
 
+    @Slow
     @Test
     void aModelsVerificationCommandAsksAndItsVerdictResumesTheWholeRun() {
         team.air.write("check.sh", "true");
@@ -101,6 +102,7 @@ class DelegationTest {
                 .isEqualTo(blocker);
     }
 
+    @Slow
     @Test
     void aDecisionFromElsewhereCountsOnceAndAConfirmedTaskHearsOfTheChange() {
         team.add("a");
@@ -118,6 +120,7 @@ class DelegationTest {
         assertThat(team.briefing("a")).contains("Use UTC");
     }
 
+    @Slow
     @Test
     void aSupersededDecisionInvalidatesItsTasksEvenWhenDone() {
         team.tool(

@@ -127,6 +127,7 @@ class FilesTest {
         assertThat(carefully("fs.write", write).expect(1).err()).contains("has changed since");
     }
 
+    @Slow
     @Test
     void whatTheSystemForbidsIsNamedAsTheCause() {
         air.needs("setpriv");
@@ -162,6 +163,7 @@ class FilesTest {
         air.run("restore", "file", "a").expect(2);
     }
 
+    @Slow
     @Test
     void aPatchThatIsKilledAfterItsLastFileStands() throws IOException {
         patchWithFault("fsync", "made", "signal=KILL");
@@ -173,6 +175,7 @@ class FilesTest {
         assertThat(files()).isEqualTo(OLD);
     }
 
+    @Slow
     @Test
     void recoveryLeavesWhatTheUserWroteAfterTheCrash() throws IOException {
         patchWithFault("mkdir", "made", "signal=KILL");
@@ -183,6 +186,7 @@ class FilesTest {
         assertThat(files()).isEqualTo(Map.of("gone", "old\n", "a", "mine\n", "z", "old\n"));
     }
 
+    @Slow
     @Test
     void aPatchThatFillsTheDiskHalfwayIsUndoneAtOnce() throws IOException {
         Air.Result result = patchWithFault("mkdir", "made", "error=ENOSPC");
@@ -192,6 +196,7 @@ class FilesTest {
     }
 
     /** Had the search opened the database, its locks would be gone, and the other process would delete the log. */
+    @Slow
     @Test
     void searchingEverythingWhileAnotherProcessWritesLosesNoEvent() throws Exception {
         int rounds = 3;

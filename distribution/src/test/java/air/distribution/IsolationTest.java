@@ -109,6 +109,7 @@ class IsolationTest {
         assertThat(result.err()).contains("probe.undeclared is not registered");
     }
 
+    @Slow
     @Test
     void aPluginIsStartedOnlyByACommandThatUsesItAndItsOutputGoesToTheLog() {
         air.installing(probe());

@@ -35,6 +35,7 @@ class KilledRunsTest {
     @TempDir
     private Path folder;
 
+    @Slow
     @ParameterizedTest
     @EnumSource(Commits.Moment.class)
     void aRunThatIsKilledAtATransactionResumes(Commits.Moment moment) throws Exception {
@@ -80,6 +81,7 @@ class KilledRunsTest {
         }
     }
 
+    @Slow
     @Test
     void theLogIsSyncedBeforeEachEffect() throws IOException {
         try (ScriptedModel model = threeCalls("")) {

@@ -48,6 +48,7 @@ class McpTest {
         air = new Air(folder).inThisJvm().rooted();
     }
 
+    @Slow
     @Test
     void theInspectorListsAndCallsTheCheck() {
         air.needs("cmake", "c++");
@@ -112,6 +113,7 @@ class McpTest {
                 .hasSize(2);
     }
 
+    @Slow
     @Test
     void aCallThatNeedsApprovalSucceedsWhenItIsRepeated() throws IOException {
         Path tally = air.project().resolve("tally.txt");

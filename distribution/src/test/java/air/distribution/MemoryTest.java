@@ -29,6 +29,7 @@ class MemoryTest {
         air = new Air(folder).inThisJvm().rooted();
     }
 
+    @Slow
     @ParameterizedTest
     @EnumSource(Commits.Moment.class)
     void aPromotionThatIsKilledOnEitherSideOfItsWriteIsFinishedAtTheNextStart(Commits.Moment moment) throws Exception {

@@ -46,6 +46,7 @@ class MiningTest {
         }
     }
 
+    @Slow
     @Test
     void aMinerReadsEvenAnArchivedSessionOnceAndOnlyProposes() {
         try (var team = new Team(folder)) {
@@ -96,6 +97,7 @@ class MiningTest {
         }
     }
 
+    @Slow
     @Test
     void aShortRunAndACheckStartNoSchedulerAndTheSessionIsMinedAllTheSame() {
         Path lint = Disk.makeFolder(folder.resolve("home/capabilities/lint"));

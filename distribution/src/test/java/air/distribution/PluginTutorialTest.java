@@ -20,6 +20,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** One author's project, from the tutorial on. Each test goes on from the last, since Maven is slow to start. */
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
+@Slow
 class PluginTutorialTest {
     @TempDir
     static Path folder;

@@ -21,6 +21,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** A tour of Air as people use it, in which every durable event type must be recorded by Air itself. */
+@Slow
 class ProducersTest {
 
     /** These take a compiler, a debugger, a client or a crash, so the tests of their plugins provoke them. */

@@ -36,6 +36,7 @@ class ShellTest {
         air = new Air(folder).inThisJvm();
     }
 
+    @Slow
     @ParameterizedTest
     @CsvSource({"timeout, 1, timeout", "INT, 130, cancelled", "KILL, 137, interrupted"})
     void noProcessOfANinjaBuildIsLeft(String ending, int exitCode, String errorKind) throws Exception {
@@ -85,6 +86,7 @@ class ShellTest {
         assertThat(air.run("artifact", "cat", log).out()).startsWith("building\n");
     }
 
+    @Slow
     @ParameterizedTest
     @ValueSource(strings = {"yes '[12/900] Building CXX object src/a.cpp.o'", "tr '\\0' x </dev/zero"})
     void outputLargerThanTheHeapIsKeptAndDigested(String flood) {

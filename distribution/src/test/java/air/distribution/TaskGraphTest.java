@@ -28,6 +28,7 @@ class TaskGraphTest {
     @TempDir
     private Path folder;
 
+    @Slow
     @Test
     void sixTasksRunTwoAtATimeInOrderAndPassTheCheck() {
         try (var team = new Team(folder)) {
@@ -119,6 +120,7 @@ class TaskGraphTest {
         }
     }
 
+    @Slow
     @Test
     void workThatPassesOnlyAloneIsUndoneAndDoneAgain() {
         try (var team = new Team(folder)) {
@@ -160,6 +162,7 @@ class TaskGraphTest {
         }
     }
 
+    @Slow
     @Test
     void aProjectThatFailsForOtherReasonsBlocksTheTaskUntilItIsMended() {
         try (var team = new Team(folder)) {
@@ -178,6 +181,7 @@ class TaskGraphTest {
         }
     }
 
+    @Slow
     @Test
     void aFailureIsRetriedWithinItsBudgetAndThenHoldsUpOnlyWhatNeedsIt() {
         try (var team = new Team(folder)) {
@@ -203,6 +207,7 @@ class TaskGraphTest {
         }
     }
 
+    @Slow
     @Test
     void eachRoleHasItsLimitsAndItsShareOfTheCompileJobs() {
         try (var team = new Team(folder, host -> host.consenting().setting("scheduler.compile_jobs", "6"))) {

@@ -11,6 +11,7 @@ import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /** What the user does to the files or the workspace of a task that has not completed. */
 @Execution(ExecutionMode.CONCURRENT)
+@Slow
 class TaskInterferenceTest {
 
     @TempDir

@@ -59,6 +59,7 @@ class TerminalTest {
         model.close();
     }
 
+    @Slow
     @Test
     void aConversationFromThePromptToTheExit() {
         try (var terminal = new Tmux(air, "conversation", 90, 30, "air", "--permissions", "careful")) {
@@ -176,6 +177,7 @@ class TerminalTest {
         terminal.press("Escape").awaitRest("The workers stop");
     }
 
+    @Slow
     @Test
     void tasksGoOnInDirectModeAndAnotherTerminalWatches() {
         var direct = new CompletableFuture<Void>();

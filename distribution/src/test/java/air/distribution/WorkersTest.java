@@ -25,6 +25,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Workers and schedulers that die, stall, ask or are told to stop. */
 @Execution(ExecutionMode.CONCURRENT)
+@Slow
 class WorkersTest {
 
     @TempDir

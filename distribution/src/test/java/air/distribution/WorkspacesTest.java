@@ -15,6 +15,7 @@ import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /** What the workspace plugin's own tests cannot have: a toolchain, and a process that is killed. */
 @Execution(ExecutionMode.CONCURRENT)
+@Slow
 class WorkspacesTest {
     private static final String FILES = "grep -r . --exclude-dir=.air --exclude-dir=.git | sort | xargs";
 
