@@ -151,6 +151,17 @@ class NewcomerTest {
     }
 
     @Test
+    void whatWouldNarrowACheckWaitsForTrust() {
+        write(
+                ".air/shared/config.yaml",
+                "{verify: {ignore: ['**']}, cpp: {test: a, target: b, jobs: 3}, agent: {fallback_allowed: true}}");
+
+        assertThat(air.json("config").findValuesAsText("key"))
+                .contains("cpp.jobs")
+                .doesNotContain("verify.ignore", "cpp.test", "cpp.target", "agent.fallback_allowed");
+    }
+
+    @Test
     void aFileThatIsNotReadIsNamedWithItsPlace() {
         write(".air/config.yaml", "");
         write(".air/shared/permissions.yml", "");

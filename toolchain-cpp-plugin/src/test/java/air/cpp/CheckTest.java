@@ -96,9 +96,9 @@ class CheckTest {
 
     @Test
     void takesOptionsFromTheConfigurationUnlessTheInputHasThem() {
-        try (var project = CppProject.in(folder)
+        try (var project = CppProject.in(folder, host -> host.setting("cpp.test", "one"))
                 .scripted("add_test(one true)\nadd_test(two true)\n")
-                .file(".air/shared/config.yaml", "cpp: {test: one, analysis: false, build_dir: out}\n")) {
+                .file(".air/shared/config.yaml", "cpp: {analysis: false, build_dir: out}\n")) {
             Report configured = project.check("{}");
             assertThat(configured.tests()).containsExactly("one PASSED");
             assertThat(configured.steps()).contains("analyze SKIPPED: analysis is turned off");

@@ -180,6 +180,15 @@ class GateTest extends GateFixture {
     }
 
     @Test
+    void anUntrustedProjectCannotHideAChangeFromTheGate() {
+        Hosts.write(folder.resolve("project/.air/shared/config.yaml"), "verify: {ignore: ['**']}");
+        start(PASSES);
+        model.then(shell("touch note"));
+
+        assertThat(checks(run(prompt("Change it")))).containsExactly("own.check passed");
+    }
+
+    @Test
     void aTypedCommandAlwaysRunsWithoutAQuestionAndWhatItWritesIsNoChange() {
         air = Hosts.in(folder, model).permissions("careful").start();
         String line = "echo a,b >> ran.log";

@@ -5,7 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The settings that a schema marks with {@code needs_trust}, because they name what is run or where data is sent. */
+/** The settings that a schema marks with {@code needs_trust}: they choose what is run, checked or contacted. */
 final class GuardedKeys {
 
     private static final String MARK = "needs_trust";
