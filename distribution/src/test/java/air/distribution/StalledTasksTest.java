@@ -9,6 +9,7 @@ import air.testkit.TestJar;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
@@ -108,6 +109,30 @@ class StalledTasksTest {
             assertThat(team.list()).containsExactly("a completed 0");
             assertThatThrownBy(() -> team.command("task complete", "{'id': 'a'}"))
                     .hasMessageContaining("has ended already");
+        }
+    }
+
+    @Test
+    void completingByHandHoldsToTheTasksTermsAndSaysWhatWasNotChecked() {
+        try (var team = new Team(folder)) {
+            team.add(
+                    "waived, verification: {required: false}",
+                    "look, type: review",
+                    "strict, verification: {fallback_allowed: false},"
+                            + " dependencies: [{depends_on_task_id: waived}, {depends_on_task_id: look}]");
+
+            assertThatThrownBy(() -> team.command("task complete", "{'id': 'strict'}"))
+                    .hasMessageEndingWith("have not completed: waived, look");
+            for (String id : List.of("waived", "look")) {
+                team.command("task complete", "{'id': '" + id + "'}");
+                JsonNode result = team.show(id).path("result");
+                assertThat(result.at("/verification/0/status").asText()).isEqualTo("skipped");
+                assertThat(result.at("/risks/0").asText()).contains("neither built nor tested");
+            }
+            assertThat(team.air.notices()).anyMatch(notice -> notice.contains("not verified: it is not required"));
+            assertThatThrownBy(() -> team.command("task complete", "{'id': 'strict'}"))
+                    .hasMessageContaining("fallback_allowed is off");
+            assertThat(team.list()).containsExactly("waived completed 0", "look completed 0", "strict pending 0");
         }
     }
 

@@ -5,6 +5,7 @@ import air.scheduler.tasks.Ledger;
 import air.scheduler.tasks.Settings;
 import air.scheduler.tasks.Task;
 import air.scheduler.tasks.TaskEvents;
+import air.scheduler.tasks.TaskSpec;
 import air.scheduler.tasks.Work;
 import air.scheduler.tasks.WorkerResult;
 import air.spi.Request;
@@ -24,6 +25,7 @@ public record Handwork(Request request, Ledger ledger, Narrator narrator) {
 
     public void complete(Task task) {
         requireIdle(task);
+        requireDependencies(task);
         Optional<Work.Workspace> latest = task.work().unmerged().or(task.work()::merged);
         var merger = new Merger(request, ledger, narrator, new Setbacks(ledger, narrator));
         Optional<Merger.Merged> merge = latest.filter(this::isMerged).map(merger::standingMergeOf);
@@ -42,6 +44,7 @@ public record Handwork(Request request, Ledger ledger, Narrator narrator) {
                 null);
         ledger.change(() -> {
             requireIdle(task);
+            requireDependencies(task);
             TaskEvents about = ledger.about(task);
             var events = new ArrayList<NewEvent>(List.of(about.delivered(result)));
             merge.filter(done -> task.work().unmerged().isPresent())
@@ -54,8 +57,7 @@ public record Handwork(Request request, Ledger ledger, Narrator narrator) {
 
     private Finding verify(Task task) {
         int jobs = request.config(Settings.class).shareAmong(1);
-        Finding finding =
-                ProjectCheck.of(task).map(check -> check.run(request, jobs)).orElse(Finding.NONE);
+        Finding finding = ProjectCheck.ofHandwork(task).run(request, jobs);
         AirError failure = finding.failure();
         if (failure != null) {
             throw new AirException(
@@ -72,6 +74,19 @@ public record Handwork(Request request, Ledger ledger, Narrator narrator) {
                         "SELECT 1 FROM workspaces WHERE id = ? AND status = 'merged'",
                         workspace.workspaceId())
                 .isEmpty();
+    }
+
+    private void requireDependencies(Task task) {
+        List<String> unmet = task.spec().dependencies().stream()
+                .filter(dependency -> dependency.dependencyType() == TaskSpec.Link.HARD)
+                .map(TaskSpec.Dependency::dependsOnTaskId)
+                .filter(id -> ledger.board().find(id).stream().noneMatch(other -> other.stage() == Task.Stage.COMPLETED))
+                .toList();
+        if (!unmet.isEmpty()) {
+            throw new AirException(
+                    ErrorKinds.USAGE,
+                    "the task " + task.id() + " depends on tasks that have not completed: " + String.join(", ", unmet));
+        }
     }
 
     private void requireIdle(Task task) {

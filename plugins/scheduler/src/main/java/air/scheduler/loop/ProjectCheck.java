@@ -21,8 +21,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param lines the commands; with none, the project's own verification
  * @param userLines those of them that run unasked
+ * @param required false if it only records that nothing was checked
  */
-record ProjectCheck(List<String> lines, List<String> userLines) {
+record ProjectCheck(List<String> lines, List<String> userLines, boolean required, boolean fallbackAllowed) {
+
+    private static final ProjectCheck WAIVED = new ProjectCheck(List.of(), List.of(), false, true);
 
     record Finding(List<Check> checks, @Nullable AirError failure) {
 
@@ -44,30 +47,35 @@ record ProjectCheck(List<String> lines, List<String> userLines) {
 
     private record Options(int jobs) {}
 
-    private record Gate(List<String> verify, Options options, boolean fallbackAllowed) {}
+    private record Gate(List<String> verify, Options options, boolean required, boolean fallbackAllowed) {}
 
-    /** Work that has changed nothing needs none. */
+    /** Work that has changed nothing needs none. The worker's own gate has already held it to {@code fallback_allowed}. */
     static Optional<ProjectCheck> after(Task task) {
         boolean idle = task.spec().type().writes()
                 && task.result().orElseThrow().changedFiles().isEmpty()
                 && task.setback().isEmpty();
-        return idle ? Optional.empty() : of(task);
+        return idle ? Optional.empty() : of(task, true);
+    }
+
+    /** Work that the user did has had no gate, so this one stands for it. */
+    static ProjectCheck ofHandwork(Task task) {
+        return of(task, task.spec().verification().fallbackAllowed()).orElse(WAIVED);
     }
 
     /** A model's lines were permitted in the workspace only. A task that cannot write has had no gate, so its commands run here. */
-    static Optional<ProjectCheck> of(Task task) {
+    private static Optional<ProjectCheck> of(Task task, boolean fallbackAllowed) {
         TaskSpec.Checks checks = task.spec().verification();
         List<String> own = task.userLines();
         if (!task.spec().type().writes()) {
             return checks.commands().isEmpty()
                     ? Optional.empty()
-                    : Optional.of(new ProjectCheck(checks.commands(), own));
+                    : Optional.of(new ProjectCheck(checks.commands(), own, true, fallbackAllowed));
         }
-        return checks.required() || !own.isEmpty() ? Optional.of(new ProjectCheck(own, own)) : Optional.empty();
+        return checks.required() || !own.isEmpty() ? Optional.of(new ProjectCheck(own, own, true, fallbackAllowed)) : Optional.empty();
     }
 
     Finding run(Request request, int compileJobs) {
-        var gate = new Gate(lines, new Options(compileJobs), true);
+        var gate = new Gate(lines, new Options(compileJobs), required, fallbackAllowed);
         RunSpec spec = RunSpec.of(Assignment.VERIFICATION, request.json().write(gate))
                 .withUserLines(userLines)
                 .nested();
