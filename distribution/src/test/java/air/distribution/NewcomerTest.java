@@ -46,6 +46,7 @@ class NewcomerTest {
             check --sanitize=asan         | --sanitize cannot be "asan"; choose from address
             cpp build --timeout 2s        | --timeout must be a whole number, not "2s"
             session prune --older-than 2w | such as 12h or 30d
+            session prune --older-than 6m | takes hours or days
             """)
     void aSlipGetsAHintThatHelps(String line, String hint) {
         write("CMakeLists.txt", "");
@@ -103,7 +104,7 @@ class NewcomerTest {
         }
         assertThat(air.run("artifact", "cat", id).expect(0).out()).isEqualTo(content);
 
-        air.json("session", "prune", "--older-than", "0s");
+        air.json("session", "prune", "--older-than", "0h");
         air.run("artifact", "cat", id).expect(2);
     }
 

@@ -173,11 +173,13 @@ public record SessionCommands(Context context) {
         return Exit.of(!pruning.failed());
     }
 
+    /** Not in minutes: whoever types {@code 6m} here means months, and would lose nearly every session. */
     private static Duration ageOf(String typed) {
         return TimeSpan.parse(typed)
+                .filter(age -> typed.endsWith("h") || typed.endsWith("d"))
                 .or(() -> TimeSpan.parse(typed + "d"))
                 .orElseThrow(() -> new AirException(
-                        ErrorKinds.USAGE, "--older-than takes a time such as 12h or 30d, or a number of days"));
+                        ErrorKinds.USAGE, "--older-than takes hours or days, such as 12h or 30d, or a number of days"));
     }
 
     private Exit mark(Which which, CoreEvent type, @Nullable String reason, String confirmation) {
