@@ -11,11 +11,13 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Chains that need no model. */
@@ -67,6 +69,22 @@ class ChainsTest {
 
         assertThat(output.json().at("/error/message").asText())
                 .isEqualTo("2 broken; the command of the step test exited with 3: broken");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            {when: 0, goto: end} |                            | failed
+            {when: 3, goto: end} |                            | completed
+            {goto: end}          |                            | completed
+            {when: 0, goto: end} | - {id: go, handler: noop}  | completed
+            """)
+    void aFailedResultNeedsABranchOrAStepBelow(String branch, @Nullable String below, String status) {
+        String steps = """
+                - {id: probe, handler: tools, tool: shell.run, input: {command: exit 3},
+                   transition: {by: "{{probe.exit_code}}", branches: [%s]}}
+                %s""".formatted(branch, below == null ? "" : below);
+
+        assertThat(run(steps, "{}").json().path("status").asText()).isEqualTo(status);
     }
 
     @Test

@@ -7,11 +7,14 @@ import air.host.project.Disk;
 import air.shell.ShellPlugin;
 import air.testkit.CommandOutput;
 import air.testkit.TestHost;
+import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Path;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Chains within chains. */
 class InclusionTest {
@@ -22,7 +25,9 @@ class InclusionTest {
         Path offer = Disk.makeFolder(folder.resolve("offer"));
         Disk.replace(offer.resolve("capability.yaml"), """
                 {id: offer, version: 1.0.0, spi: "1.0", description: Offers chains.,
-                 contributes: {chains: [greet.yaml, looker.yaml, loop.yaml]},
+                 contributes: {chains: [greet.yaml, looker.yaml, loop.yaml, checker.yaml]},
+                 tools: [{name: offer.check, description: Fails., command: [sh, -c, exit 1]}],
+                 verifiers: [{tool: offer.check, kind: test}],
                  commands: [{name: offer greet, chain: greet, input_schema: {type: object, properties: {who: {default: all}}}}]}""");
         Disk.replace(offer.resolve("greet.yaml"), """
                 id: greet
@@ -36,6 +41,11 @@ class InclusionTest {
                 steps:
                   - {id: write, handler: tools, tool: shell.run, input: {command: touch inner}, transition: {on_failure: end}}""");
         Disk.replace(offer.resolve("loop.yaml"), "{id: loop, steps: [{id: again, include: loop}]}");
+        Disk.replace(offer.resolve("checker.yaml"), """
+                id: checker
+                steps:
+                  - {id: check, handler: tools, tool: offer.check,
+                     transition: {by: "{{check.status}}", branches: [{when: passed, goto: end}]}}""");
         air = TestHost.in(folder)
                 .builtIn(Path.of("target/classes"))
                 .builtIn(ChainsTest.codeOf(ShellPlugin.class))
@@ -70,6 +80,15 @@ class InclusionTest {
                   - {id: write, handler: tools, tool: shell.run, input: {command: touch outer}}""");
 
         assertThat(output.json().path("changed_files")).hasToString("[\"outer\"]");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"include: checker", "handler: tools, tool: offer.check"})
+    void aFailedCheckThatNothingTakesUpFailsTheRun(String step) {
+        JsonNode result = run("steps: [{id: a, " + step + "}, {id: b, handler: noop}]").json();
+
+        assertThat(result.path("status").asText()).isEqualTo("failed");
+        assertThat(result.at("/error/message").asText()).startsWith("offer.check ");
     }
 
     @Test

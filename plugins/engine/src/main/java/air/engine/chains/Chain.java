@@ -44,10 +44,17 @@ public record Chain(String id, @Nullable Role role, List<Step> steps, JsonNode d
     public String after(Step step, String outcome) {
         int next = steps.indexOf(step) + 1;
         return step.branches().stream()
-                .filter(branch -> branch.when() == null || branch.when().equals(outcome))
+                .filter(branch -> branch.fits(outcome))
                 .map(Step.Branch::target)
                 .findFirst()
                 .orElse(next < steps.size() ? steps.get(next).id() : END);
+    }
+
+    /** Whether a branch takes that word, or a step follows in the file that this one was written in. */
+    public boolean provides(Step step, String outcome) {
+        int next = steps.indexOf(step) + 1;
+        return step.branches().stream().anyMatch(branch -> branch.fits(outcome))
+                || (next < steps.size() && steps.get(next).id().startsWith(Inclusion.prefixOf(step.id())));
     }
 
     /** The first words of all placeholders. Only these steps' outputs need to be kept. */

@@ -32,6 +32,11 @@ record Inclusion(JsonNode step, JsonNode included, String following) {
         return expanded;
     }
 
+    /** How the ids of all steps from the same inclusion begin; empty for a step of the outermost chain. */
+    static String prefixOf(String id) {
+        return id.substring(0, id.lastIndexOf(':') + 1);
+    }
+
     private void addTo(ArrayNode steps) {
         steps.add(
                 step.<ObjectNode>deepCopy().put("handler", Handler.NOOP.word()).<ObjectNode>without(KEY));

@@ -38,7 +38,11 @@ public record Step(
         String message) {
 
     /** A way on. Without a word it fits every outcome. */
-    public record Branch(@Nullable String when, String target) {}
+    public record Branch(@Nullable String when, String target) {
+        boolean fits(String outcome) {
+            return when == null || when.equals(outcome);
+        }
+    }
 
     static Step from(JsonNode json) {
         JsonNode transition = json.path("transition");

@@ -19,18 +19,24 @@ record StepCalls(Run run, Step step) {
         // A manifest's command that exits with a failure is an error, whose detail is what it printed.
         JsonNode printed = error != null && error.kind().equals(ErrorKinds.TOOL) ? error.detail() : null;
         JsonNode output = printed != null && hasExitedBadly(printed) ? printed : result.orElseThrow();
-        if (hasExitedBadly(output) && !expects(EXIT_CODE)) {
+        if (hasExitedBadly(output) && !expects(EXIT_CODE, output)) {
             throw failure(output, error != null ? error : AirError.of(ErrorKinds.TOOL, exitOf(output)));
         }
-        if (isFailedCheck(output) && !expects(STATUS)) {
+        if (isFailedCheck(output) && !expects(STATUS, output)) {
             String digest = run.request.tools().digest(step.tool(), output).orElse("failed");
             throw failure(output, AirError.of(ErrorKinds.TOOL, step.tool() + " " + Texts.start(digest, MOST_BYTES)));
         }
         return output;
     }
 
-    private boolean expects(String field) {
-        return step.allowsFailedResult() || step.branchesOn(field);
+    /** Branches that leave a failure to run off the chain's end do not expect it. */
+    private boolean expects(String field, JsonNode output) {
+        if (step.allowsFailedResult()) {
+            return true;
+        }
+        run.keepOutput(step, output);
+        return step.branchesOn(field)
+                && run.chain.provides(step, run.templates().text(step.subject()));
     }
 
     private static boolean hasExitedBadly(JsonNode output) {
