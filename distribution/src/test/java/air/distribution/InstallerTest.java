@@ -6,10 +6,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import air.host.Host;
-import air.host.manifests.Mistake;
 import air.host.plugins.Installer;
 import air.host.plugins.Review;
 import air.host.project.Disk;
+import air.spi.Mistake;
 import air.spi.capabilities.InstalledCapability.Source;
 import air.spi.capabilities.InstalledCapability.State;
 import air.testkit.TestJar;

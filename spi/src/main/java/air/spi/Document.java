@@ -9,9 +9,9 @@ public interface Document {
     /** Its value; a missing node if it is empty. */
     JsonNode json();
 
-    /** Puts the file, line and column of a JSON pointer before a message. */
-    String mistakeAt(String pointer, String message);
+    /** A mistake at the file, line and column of a JSON pointer. */
+    Mistake mistakeAt(String pointer, String message);
 
     /** Each way in which it breaks a JSON Schema of draft 7, with its place and perhaps a suggestion. */
-    List<String> check(JsonNode schema);
+    List<Mistake> check(JsonNode schema);
 }

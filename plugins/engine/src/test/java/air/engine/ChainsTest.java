@@ -167,6 +167,25 @@ class ChainsTest {
         air.events().assertNone("engine.chain_started");
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            steps: [{id: end, handler: noop}] | cannot be named end
+            steps: @                          | @
+            """)
+    void validationGivesEachMistakeAsAnObject(String secondLine, String message) {
+        air.write("chain.yaml", "id: test\n" + secondLine);
+
+        JsonNode verdict = air.command("chain validate", "{\"chain\": \"chain.yaml\"}").json();
+
+        assertThat(verdict.path("status").asText()).isEqualTo("failed");
+        assertThat(verdict.path("mistakes")).singleElement().satisfies(mistake -> {
+            assertThat(mistake.fieldNames()).toIterable().containsExactly("file", "line", "column", "message");
+            assertThat(mistake.path("file").asText()).endsWith("chain.yaml");
+            assertThat(mistake.path("line").asInt()).isEqualTo(2);
+            assertThat(mistake.path("message").asText()).contains(message);
+        });
+    }
+
     @Test
     void aProjectsChainWaitsForTrustAndAChainWithoutAModelSaysHowToSetOne() {
         air.write(".air/shared/chains/theirs.yaml", "{id: theirs, steps: [{id: a, handler: noop}]}");

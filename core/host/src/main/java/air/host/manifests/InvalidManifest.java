@@ -2,6 +2,7 @@ package air.host.manifests;
 
 import static java.util.stream.Collectors.joining;
 
+import air.spi.Mistake;
 import air.spi.errors.AirException;
 import air.spi.errors.ErrorKinds;
 import java.util.List;

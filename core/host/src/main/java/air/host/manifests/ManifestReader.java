@@ -3,6 +3,7 @@ package air.host.manifests;
 import air.host.json.Json;
 import air.host.json.JsonSchema;
 import air.host.json.Violation;
+import air.spi.Mistake;
 import air.spi.errors.AirException;
 import air.spi.errors.ErrorKinds;
 import com.fasterxml.jackson.databind.JsonNode;

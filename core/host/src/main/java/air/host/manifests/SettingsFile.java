@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import air.host.json.JsonSchema;
 import air.host.json.Violation;
 import air.host.project.Disk;
+import air.spi.Mistake;
 import air.spi.errors.AirException;
 import air.spi.errors.ErrorKinds;
 import java.io.IOException;

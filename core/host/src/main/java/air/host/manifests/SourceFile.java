@@ -6,6 +6,7 @@ import air.host.json.Documents;
 import air.host.json.Json;
 import air.host.json.Lazy;
 import air.host.json.Positions;
+import air.spi.Mistake;
 import air.spi.errors.AirException;
 import com.fasterxml.jackson.core.JsonPointer;
 import java.io.IOException;

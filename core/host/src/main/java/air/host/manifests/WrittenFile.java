@@ -8,6 +8,8 @@ import air.host.json.Lazy;
 import air.host.json.Positions;
 import air.host.project.Disk;
 import air.spi.Document;
+import air.spi.MalformedDocumentException;
+import air.spi.Mistake;
 import air.spi.errors.AirException;
 import air.spi.errors.ErrorKinds;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -36,8 +38,7 @@ public final class WrittenFile implements Document {
         this.positions = Lazy.of(() -> Documents.positions(name, bytes));
         SourceFile source = parse();
         this.json = source.root()
-                .orElseThrow(() -> new AirException(
-                        ErrorKinds.CONFIGURATION, source.mistakes().get(0).toString()))
+                .orElseThrow(() -> new MalformedDocumentException(source.mistakes().get(0)))
                 .node();
     }
 
@@ -66,13 +67,13 @@ public final class WrittenFile implements Document {
     }
 
     @Override
-    public String mistakeAt(String pointer, String message) {
+    public Mistake mistakeAt(String pointer, String message) {
         Positions.Position position = positions.get().ofValue(pointer);
-        return new Mistake(name, position.line(), position.column(), message).toString();
+        return new Mistake(name, position.line(), position.column(), message);
     }
 
     @Override
-    public List<String> check(JsonNode schema) {
+    public List<Mistake> check(JsonNode schema) {
         var shape = new Shape(JsonSchema.of(schema));
         if (shape.schema().check(json, "").isEmpty()) {
             return List.of();
@@ -80,7 +81,7 @@ public final class WrittenFile implements Document {
         // Explaining mends misspelt keys as it goes, so it gets a tree of its own.
         SourceFile source = parse();
         shape.check(source.root().orElseThrow());
-        return source.mistakes().stream().map(Mistake::toString).toList();
+        return source.mistakes();
     }
 
     private SourceFile parse() {

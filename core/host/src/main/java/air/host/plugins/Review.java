@@ -2,8 +2,8 @@ package air.host.plugins;
 
 import air.host.manifests.InvalidManifest;
 import air.host.manifests.ManifestReader;
-import air.host.manifests.Mistake;
 import air.host.project.Disk;
+import air.spi.Mistake;
 import air.spi.capabilities.InstalledCapability.Source;
 import air.spi.capabilities.InstalledCapability.State;
 import air.spi.errors.AirException;
@@ -118,7 +118,7 @@ public record Review(Installer installer, Path path, Path typed, Consumer<String
 
     private static List<Mistake> named(List<Mistake> mistakes, UnaryOperator<String> naming) {
         return mistakes.stream()
-                .map(mistake -> mistake.in(naming.apply(mistake.file())))
+                .map(mistake -> new Mistake(naming.apply(mistake.file()), mistake.line(), mistake.column(), mistake.message()))
                 .toList();
     }
 }

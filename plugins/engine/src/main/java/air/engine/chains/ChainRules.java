@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import air.engine.api.Handler;
 import air.spi.Document;
 import air.spi.JsonBinding;
+import air.spi.Mistake;
 import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.BooleanNode;
@@ -42,7 +43,7 @@ final class ChainRules {
     private final Document document;
     private final Map<String, JsonNode> tools;
     private final List<String> ids;
-    private final List<String> mistakes = new ArrayList<>();
+    private final List<Mistake> mistakes = new ArrayList<>();
 
     private ChainRules(Document document, Map<String, JsonNode> tools) {
         this.document = document;
@@ -55,7 +56,7 @@ final class ChainRules {
     }
 
     /** Takes the input schemas of what a {@code tools} step may call, by name, and the names that a step may include. */
-    static List<String> check(Document document, Map<String, JsonNode> tools, List<String> chains, JsonBinding json) {
+    static List<Mistake> check(Document document, Map<String, JsonNode> tools, List<String> chains, JsonBinding json) {
         var rules = new ChainRules(document, tools);
         rules.mistakes.addAll(document.check(rules.schema(chains, json)));
         IntStream.range(0, document.json().path("steps").isArray() ? rules.ids.size() : 0)

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toSet;
 import air.engine.api.RunSpec;
 import air.engine.api.StepTool;
 import air.spi.Document;
+import air.spi.Mistake;
 import air.spi.Request;
 import air.spi.capabilities.InstalledCapability;
 import air.spi.errors.AirException;
@@ -106,14 +107,14 @@ public record Library(Request request) {
             request.warn(untrusted);
         }
         Document document = request.readDocument(entry.file());
-        List<String> mistakes = mistakesOf(document);
+        List<Mistake> mistakes = mistakesOf(document);
         if (!mistakes.isEmpty()) {
-            throw new AirException(ErrorKinds.CONFIGURATION, String.join("\n", mistakes));
+            throw new AirException(ErrorKinds.CONFIGURATION, mistakes.stream().map(Mistake::toString).collect(joining("\n")));
         }
         return Inclusion.expand(document.json(), name -> load(name, path));
     }
 
-    public List<String> mistakesOf(Document document) {
+    public List<Mistake> mistakesOf(Document document) {
         var tools = new HashMap<String, JsonNode>();
         request.tools().list().forEach(tool -> tools.put(tool.name(), tool.inputSchema()));
         request.extensions().names(StepTool.class).forEach(name -> tools.put(name, MissingNode.getInstance()));

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import air.engine.chains.Library;
 import air.spi.CommandRequest;
+import air.spi.MalformedDocumentException;
+import air.spi.Mistake;
 import air.spi.Request;
 import air.spi.errors.AirException;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -24,7 +26,7 @@ public final class ChainCommands {
 
     private record Listed(String id, @Nullable String plugin, String state, String description, Path file) {}
 
-    private record Validation(String status, List<String> mistakes) {}
+    private record Validation(String status, List<Mistake> mistakes) {}
 
     public static boolean list(CommandRequest<JsonNode> command) {
         var winners = new HashSet<String>();
@@ -57,11 +59,16 @@ public final class ChainCommands {
     public static boolean validate(CommandRequest<Named> command) {
         var library = new Library(command);
         Library.Entry entry = library.find(command.input().chain());
-        List<String> mistakes = library.mistakesOf(command.readDocument(entry.file()));
+        List<Mistake> mistakes;
+        try {
+            mistakes = library.mistakesOf(command.readDocument(entry.file()));
+        } catch (MalformedDocumentException e) {
+            mistakes = List.of(e.mistake());
+        }
         command.terminal()
                 .result(
                         new Validation(mistakes.isEmpty() ? "passed" : "failed", mistakes),
-                        mistakes.isEmpty() ? List.of(entry.name() + " is valid.") : mistakes);
+                        mistakes.isEmpty() ? List.of(entry.name() + " is valid.") : mistakes.stream().map(Mistake::toString).toList());
         return mistakes.isEmpty();
     }
 

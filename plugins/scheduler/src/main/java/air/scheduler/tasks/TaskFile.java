@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import air.engine.api.Engine;
 import air.spi.Document;
+import air.spi.Mistake;
 import air.spi.Request;
 import air.spi.errors.AirException;
 import air.spi.errors.ErrorKinds;
@@ -63,9 +64,9 @@ public final class TaskFile {
         return tasks.valueStream().map(task -> task.path("id").asText()).toList();
     }
 
-    private static String describe(List<String> mistakes) {
+    private static String describe(List<Mistake> mistakes) {
         int unnamed = mistakes.size() - MOST_MISTAKES;
-        return mistakes.stream().limit(MOST_MISTAKES).collect(joining("\n"))
+        return mistakes.stream().limit(MOST_MISTAKES).map(Mistake::toString).collect(joining("\n"))
                 + (unnamed > 0 ? "\nand " + unnamed + " more" : "") + "\nNo task was added.";
     }
 
