@@ -135,7 +135,8 @@ class NewcomerTest {
     void settingsCanBeDiscoveredAndSecretsStayHidden() {
         Disk.replace(
                 Disk.makeFolder(air.home()).resolve("config.yaml"),
-                "mcp: {servers: {s: {command: [x], env: {A: hunter2, B: '${B}'}}}}");
+                "mcp: {servers: {s: {command: [x, 'http://h/?k=hunter2'], env: {A: hunter2, B: '${B}'}},"
+ + " t: {url: 'http://u:hunter2@h/mcp?token=hunter2'}}}");
 
         assertThat(air.run("config", "cpp").out()).contains("`air config cpp --all`");
         assertThat(air.run("config", "--all").expect(0).out())
@@ -147,6 +148,8 @@ class NewcomerTest {
                     assertThat(setting.path("value").asInt()).isEqualTo(3);
                     assertThat(setting.path("description").asText()).isNotEmpty();
                 });
+        assertThat(air.json("config", "mcp.servers.t.url").at("/0/value").asText())
+                .isEqualTo("http://[hidden]@h/mcp?[hidden]");
         assertThat(air.json("config", "mcp.servers.s.env").at("/0/value"))
                 .isEqualTo(Air.parse("{\"A\": \"[hidden]\", \"B\": \"${B}\"}"));
     }

@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 
 /** The places that no broad permission reaches. All paths given to it have their links resolved. */
@@ -32,6 +33,9 @@ final class SensitivePaths {
             "\\.env(\\.(?!example$|sample$|template$).+)?|id_(rsa|dsa|ecdsa|ed25519)|.*\\.(pem|key|p12|pfx)");
     private static final Pattern SYSTEM_CREDENTIALS =
             Pattern.compile("/etc/(g?shadow-?|sudoers.*|ssh/.*_key)|/proc/.*/environ");
+    /** It may hold a server's token. The pattern also covers the copy that trust keeps. */
+    private static final Pattern LOCAL_SETTINGS = Pattern.compile("(?s).*/\\.air/local/config\\.yaml");
+
     private static final List<String> SYSTEM = List.of(
             "/etc",
             "/usr",
@@ -64,13 +68,18 @@ final class SensitivePaths {
     SensitivePaths(Home home, Project project, Path userHome) {
         this.airHome = Disk.resolveLinks(home.root());
         this.project = project;
-        this.credentials = inHome(userHome, CREDENTIALS_IN_HOME);
+        this.credentials = Stream.concat(
+                        inHome(userHome, CREDENTIALS_IN_HOME).stream(),
+                        Stream.of(airHome, project.local())
+                                .map(folder -> Disk.resolveLinks(folder.resolve("config.yaml"))))
+                .toList();
         this.startUpFiles = inHome(userHome, START_UP_FILES);
     }
 
     Optional<String> whyNotRead(Path path) {
         boolean secret = credentials.stream().anyMatch(path::startsWith)
                 || (CREDENTIAL_NAME.matcher(String.valueOf(path.getFileName())).matches() && !Files.isDirectory(path))
+                || LOCAL_SETTINGS.matcher(path.toString()).matches()
                 || SYSTEM_CREDENTIALS.matcher(path.toString()).matches();
         if (secret) {
             return Optional.of("which holds credentials");
