@@ -46,6 +46,32 @@ class UncommittedEditsTest {
     }
 
     @Test
+    void thoseThatWereCommittedSinceAreNotInTheWay() throws Exception {
+        bench.sh("""
+                for f in whole part lost; do seq -f "$f %g" 9 > $f; done; git add .; git commit -qm more
+                sed -i '2s/.*/mine/' whole part lost; sed -i '8s/.*/later/' part lost""");
+        Made task = bench.create();
+        bench.sh("""
+                sed -i '8s/.*/part 8/' part; git commit -qm mine whole part; sed -i '8s/.*/later/' part""");
+        bench.sh(task.root(), "sed -i s/mine/task/ whole part lost");
+
+        assertThat(bench.merge(task, "").path("conflict_files")).hasToString("[\"lost\"]");
+
+        assertThat(bench.statusOfMerge(task.edit("lost", "task", "mine;"))).isEqualTo("merged");
+        assertThat(bench.sh("grep -hv ' ' whole part lost | xargs")).isEqualTo("task task later mine; later");
+    }
+
+    @Test
+    void aWorkspaceMayMoveToTheCommitThatHasThemNow() throws Exception {
+        bench.edit("u.cpp", "line 5.", "user");
+        Made task = bench.create();
+        bench.sh("git commit -qam mine");
+        bench.sh(task.root(), "git reset -q --hard main");
+
+        assertThat(bench.statusOfMerge(task.edit("u.cpp", "user", "task"))).isEqualTo("merged");
+    }
+
+    @Test
     void aCopyKeepsThemTooUntilTheyArePutAside() throws Exception {
         bench.edit("u.cpp", "line 1.", "user");
         Made task = bench.create("{'strategy': 'isolated_copy'}").write("u.cpp", Workbench.lines(41));

@@ -17,21 +17,37 @@ import java.util.List;
  * looks like any other work, and no conflict stops it.
  *
  * @param committed the user's files as their commit had them when the workspace was made
+ * @param latest their files as their commit has them now
  * @param changes all of the workspace's work
  */
-record Losses(Checkout checkout, Folder committed, List<Change> changes) {
+record Losses(Checkout checkout, Folder committed, Folder latest, List<Change> changes) {
 
-    /** The files, of those that had uncommitted edits, in which a merge would lose one. */
-    static List<Path> among(List<Path> edited, List<Change> changes, Checkout checkout, Git project, String commit)
+    /** Knows only the files that are named. */
+    static Losses in(List<Path> edited, List<Change> changes, Checkout checkout, Git project, String commit)
             throws IOException {
-        if (edited.isEmpty()) {
-            return List.of();
-        }
-        var losses = new Losses(
-                checkout, project.export(commit, edited, checkout.site().scratch("committed")), changes);
+        Folder committed = project.export(commit, edited, checkout.site().scratch("committed"));
+        String head = project.head().orElse(commit);
+        Folder latest = head.equals(commit) ? committed : project.export(head, edited, checkout.site().scratch("latest"));
+        return new Losses(checkout, committed, latest, changes);
+    }
+
+    /** Those of the files that are not committed as the workspace got them. */
+    List<Path> stillUncommitted(List<Path> edited) throws IOException {
         var names = new ArrayList<Path>();
         for (Change change : changes) {
-            if (edited.contains(change.name()) && losses.losesAnEdit(change)) {
+            if (edited.contains(change.name()) && !change.before().sameAs(latest.read(change.name()))) {
+                names.add(change.name());
+            }
+        }
+        return names;
+    }
+
+    /** Those of the files in which a merge would lose an edit. */
+    List<Path> among(List<Path> edited) throws IOException {
+        List<Path> atRisk = stillUncommitted(edited);
+        var names = new ArrayList<Path>();
+        for (Change change : changes) {
+            if (atRisk.contains(change.name()) && losesAnEdit(change)) {
                 names.add(change.name());
             }
         }
@@ -43,7 +59,7 @@ record Losses(Checkout checkout, Folder committed, List<Change> changes) {
         Path name = change.name();
         Version original = committed.read(name);
         Version present = checkout.project().read(name);
-        if (present.sameAs(original) || present.sameAs(change.after())) {
+        if (present.sameAs(original) || present.sameAs(latest.read(name)) || present.sameAs(change.after())) {
             return false;
         }
         var work = new Change(name, change.before(), change.after().exists() ? change.after() : heirOf(change));
@@ -64,7 +80,7 @@ record Losses(Checkout checkout, Folder committed, List<Change> changes) {
             boolean shownAsConflict = presented().read(work.name()).exists();
             return !shownAsConflict && (edited.exists() ? !edited.sameBytesAs(later) : Plan.resemble(original, later));
         }
-        return (edited.kind() != original.kind() && later.kind() == original.kind())
+        return (edited.kind() != original.kind() && edited.kind() != latest.read(work.name()).kind() && later.kind() == original.kind())
                 || revision(original, work).losesAnEdit();
     }
 
@@ -75,7 +91,8 @@ record Losses(Checkout checkout, Folder committed, List<Change> changes) {
                 original.lines().orElse(List.of()),
                 edited,
                 work.after().lines().orElseThrow(),
-                presented().read(work.name()).lines().orElse(edited));
+                presented().read(work.name()).lines().orElse(edited),
+ latest.read(work.name()).lines().orElse(List.of()));
     }
 
     /** The file that a removed one was renamed to, if any. */

@@ -130,10 +130,15 @@ final class Merge {
 
     /** The refusal, if the workspace has not kept the edits that it got. */
     private Optional<MergeResult> lossy(Git git, List<Path> edited) throws IOException {
+        Optional<String> began = workspace.fact(Workspace.CREATED, "base_ref");
+        if (began.isEmpty()) {
+            return Optional.empty();
+        }
+        Losses losses = Losses.in(edited, changes, checkout, git, began.get());
         String anyway =
                 " If its files are as you want them, run `air workspace merge " + workspace.id() + " --overwrite`.";
         List<Path> dropped =
-                inheritance.isEmpty() ? List.of() : inheritance.get().dropped(changes);
+                inheritance.isEmpty() ? List.of() : losses.stillUncommitted(inheritance.get().dropped(changes));
         if (!dropped.isEmpty()) {
             return Optional.of(refused(
                     Status.DIRTY,
@@ -142,8 +147,7 @@ final class Merge {
                     " In %s, `git merge %s` brings them back.%s"
                             .formatted(checkout.workingRoot(), inheritance.get().commit(), anyway)));
         }
-        Optional<String> began = workspace.fact(Workspace.CREATED, "base_ref");
-        List<Path> lost = began.isEmpty() ? List.of() : Losses.among(edited, changes, checkout, git, began.get());
+        List<Path> lost = losses.among(edited);
         return lost.isEmpty()
                 ? Optional.empty()
                 : Optional.of(refused(
