@@ -46,7 +46,8 @@ public interface Surroundings {
     /**
      * Reads a file of YAML or JSON, of at most 1 MiB.
      *
-     * @throws air.spi.errors.AirException if it is missing or malformed
+     * @throws MalformedDocumentException if it is neither
+     * @throws air.spi.errors.AirException if it is missing or too large
      */
     Document readDocument(Path file);
 

@@ -25,8 +25,6 @@ import org.jspecify.annotations.Nullable;
  */
 record ProjectCheck(List<String> lines, List<String> userLines, boolean required, boolean fallbackAllowed) {
 
-    private static final ProjectCheck WAIVED = new ProjectCheck(List.of(), List.of(), false, true);
-
     record Finding(List<Check> checks, @Nullable AirError failure) {
 
         static final Finding NONE = new Finding(List.of(), null);
@@ -59,7 +57,8 @@ record ProjectCheck(List<String> lines, List<String> userLines, boolean required
 
     /** Work that the user did has had no gate, so this one stands for it. */
     static ProjectCheck ofHandwork(Task task) {
-        return of(task, task.spec().verification().fallbackAllowed()).orElse(WAIVED);
+        boolean fallbackAllowed = task.spec().verification().fallbackAllowed() || !task.spec().type().writes();
+        return of(task, fallbackAllowed).orElseGet(() -> new ProjectCheck(List.of(), List.of(), false, fallbackAllowed));
     }
 
     /** A model's lines were permitted in the workspace only. A task that cannot write has had no gate, so its commands run here. */
