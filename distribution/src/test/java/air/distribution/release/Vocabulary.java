@@ -10,10 +10,20 @@ import air.host.manifests.ManifestReader;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import picocli.CommandLine.Model.CommandSpec;
 
 /** What scripts, manifests and queries are written in: one entry for each name, and for each event's whole schema. */
 final class Vocabulary {
+
+    private static final Map<String, String> CORE_SETTINGS = Map.of(
+            "plugins", "/air/host/configuration/plugins.schema.json",
+            "verify", "/air/host/verification/verify.schema.json");
+    private static final Map<String, String> FILES = Map.of(
+            "chain", "/air/engine/chains/chain.schema.json",
+            "permissions", "/air/host/permissions/permissions.schema.json",
+            "tasks", "/air/scheduler/tasks/file.schema.json");
 
     private final List<JsonNode> entries = new ArrayList<>();
 
@@ -23,8 +33,11 @@ final class Vocabulary {
         var vocabulary = new Vocabulary();
         AllCommands.under(AllCommands.of(air)).forEach(command -> vocabulary.addCommand(command.getCommandSpec()));
         vocabulary.addFields("manifest", "", ManifestReader.schema());
+        new TreeMap<>(FILES).forEach((kind, schema) -> vocabulary.addFields(kind, "", resource(schema)));
+        new TreeMap<>(CORE_SETTINGS).forEach((section, schema) -> vocabulary.addFields("settings", section, resource(schema)));
         try (Host host = air.openHost()) {
             vocabulary.addDeclarations(host);
+            vocabulary.addColumnsOfEvents(host);
         }
         return vocabulary.entries;
     }
@@ -35,6 +48,18 @@ final class Vocabulary {
         command.options().stream()
                 .filter(option -> !option.inherited() || name.equals("air check"))
                 .forEach(option -> List.of(option.names()).forEach(word -> add("command", name, word)));
+        command.negatedOptionsMap().keySet().forEach(word -> add("command", name, word));
+    }
+
+    private void addColumnsOfEvents(Host host) {
+        host.sessionForWork(null)
+                .log()
+                .inspect(database -> database.query(row -> row.getString(1), "SELECT name FROM pragma_table_info('events')"))
+                .forEach(column -> add("table", "events", column));
+    }
+
+    private static JsonSchema resource(String name) {
+        return JsonSchema.resource(Vocabulary.class, name);
     }
 
     private void addDeclarations(Host host) {
