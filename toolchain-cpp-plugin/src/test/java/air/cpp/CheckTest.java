@@ -99,6 +99,7 @@ class CheckTest {
         try (var project = CppProject.in(folder, host -> host.setting("cpp.test", "one"))
                 .scripted("add_test(one true)\nadd_test(two true)\n")
                 .file(".air/shared/config.yaml", "cpp: {analysis: false, build_dir: out}\n")) {
+            project.air.refresh();
             Report configured = project.check("{}");
             assertThat(configured.tests()).containsExactly("one PASSED");
             assertThat(configured.steps()).contains("analyze SKIPPED: analysis is turned off");

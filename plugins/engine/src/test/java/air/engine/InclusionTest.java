@@ -27,7 +27,7 @@ class InclusionTest {
                 {id: offer, version: 1.0.0, spi: "1.0", description: Offers chains.,
                  contributes: {chains: [greet.yaml, looker.yaml, loop.yaml, checker.yaml]},
                  tools: [{name: offer.check, description: Fails., command: [sh, -c, exit 1]}],
-                 verifiers: [{tool: offer.check, kind: test}],
+                 verifiers: [{tool: offer.check, kind: test, when_exists: [chain.yaml]}],
                  commands: [{name: offer greet, chain: greet, input_schema: {type: object, properties: {who: {default: all}}}}]}""");
         Disk.replace(offer.resolve("greet.yaml"), """
                 id: greet
