@@ -136,7 +136,7 @@ class NewcomerTest {
         Disk.replace(
                 Disk.makeFolder(air.home()).resolve("config.yaml"),
                 "mcp: {servers: {s: {command: [x, 'http://h/?k=hunter2'], env: {A: hunter2, B: '${B}'}},"
- + " t: {url: 'http://u:hunter2@h/mcp?token=hunter2'}}}");
+                        + " t: {url: 'http://u:hunter2@h/mcp?token=hunter2'}}}");
 
         assertThat(air.run("config", "cpp").out()).contains("`air config cpp --all`");
         assertThat(air.run("config", "--all").expect(0).out())

@@ -34,7 +34,8 @@ final class Vocabulary {
         AllCommands.under(AllCommands.of(air)).forEach(command -> vocabulary.addCommand(command.getCommandSpec()));
         vocabulary.addFields("manifest", "", ManifestReader.schema());
         new TreeMap<>(FILES).forEach((kind, schema) -> vocabulary.addFields(kind, "", resource(schema)));
-        new TreeMap<>(CORE_SETTINGS).forEach((section, schema) -> vocabulary.addFields("settings", section, resource(schema)));
+        new TreeMap<>(CORE_SETTINGS)
+                .forEach((section, schema) -> vocabulary.addFields("settings", section, resource(schema)));
         try (Host host = air.openHost()) {
             vocabulary.addDeclarations(host);
             vocabulary.addColumnsOfEvents(host);
@@ -54,7 +55,8 @@ final class Vocabulary {
     private void addColumnsOfEvents(Host host) {
         host.sessionForWork(null)
                 .log()
-                .inspect(database -> database.query(row -> row.getString(1), "SELECT name FROM pragma_table_info('events')"))
+                .inspect(database ->
+                        database.query(row -> row.getString(1), "SELECT name FROM pragma_table_info('events')"))
                 .forEach(column -> add("table", "events", column));
     }
 

@@ -17,7 +17,8 @@ class VocabularyTest {
     @Test
     void itHasEachKindOfName(@TempDir Path folder) {
         assertThat(Vocabulary.of(new Air(folder).rooted()))
-                .map(entry -> entry.path(0).asText() + "|" + entry.path(1).asText() + "|" + entry.path(2).asText())
+                .map(entry -> entry.path(0).asText() + "|" + entry.path(1).asText() + "|"
+                        + entry.path(2).asText())
                 .contains(
                         "settings|verify|/ignore",
                         "settings|plugins|/start_timeout_ms",

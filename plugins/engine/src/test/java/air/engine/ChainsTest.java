@@ -175,7 +175,8 @@ class ChainsTest {
     void validationGivesEachMistakeAsAnObject(String secondLine, String message) {
         air.write("chain.yaml", "id: test\n" + secondLine);
 
-        JsonNode verdict = air.command("chain validate", "{\"chain\": \"chain.yaml\"}").json();
+        JsonNode verdict =
+                air.command("chain validate", "{\"chain\": \"chain.yaml\"}").json();
 
         assertThat(verdict.path("status").asText()).isEqualTo("failed");
         assertThat(verdict.path("mistakes")).singleElement().satisfies(mistake -> {

@@ -85,7 +85,8 @@ class InclusionTest {
     @ParameterizedTest
     @ValueSource(strings = {"include: checker", "handler: tools, tool: offer.check"})
     void aFailedCheckThatNothingTakesUpFailsTheRun(String step) {
-        JsonNode result = run("steps: [{id: a, " + step + "}, {id: b, handler: noop}]").json();
+        JsonNode result =
+                run("steps: [{id: a, " + step + "}, {id: b, handler: noop}]").json();
 
         assertThat(result.path("status").asText()).isEqualTo("failed");
         assertThat(result.at("/error/message").asText()).startsWith("offer.check ");

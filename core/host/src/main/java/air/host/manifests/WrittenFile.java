@@ -38,7 +38,8 @@ public final class WrittenFile implements Document {
         this.positions = Lazy.of(() -> Documents.positions(name, bytes));
         SourceFile source = parse();
         this.json = source.root()
-                .orElseThrow(() -> new MalformedDocumentException(source.mistakes().get(0)))
+                .orElseThrow(
+                        () -> new MalformedDocumentException(source.mistakes().get(0)))
                 .node();
     }
 

@@ -118,7 +118,8 @@ public record Review(Installer installer, Path path, Path typed, Consumer<String
 
     private static List<Mistake> named(List<Mistake> mistakes, UnaryOperator<String> naming) {
         return mistakes.stream()
-                .map(mistake -> new Mistake(naming.apply(mistake.file()), mistake.line(), mistake.column(), mistake.message()))
+                .map(mistake ->
+                        new Mistake(naming.apply(mistake.file()), mistake.line(), mistake.column(), mistake.message()))
                 .toList();
     }
 }

@@ -109,7 +109,9 @@ public record Library(Request request) {
         Document document = request.readDocument(entry.file());
         List<Mistake> mistakes = mistakesOf(document);
         if (!mistakes.isEmpty()) {
-            throw new AirException(ErrorKinds.CONFIGURATION, mistakes.stream().map(Mistake::toString).collect(joining("\n")));
+            throw new AirException(
+                    ErrorKinds.CONFIGURATION,
+                    mistakes.stream().map(Mistake::toString).collect(joining("\n")));
         }
         return Inclusion.expand(document.json(), name -> load(name, path));
     }

@@ -68,7 +68,9 @@ public final class ChainCommands {
         command.terminal()
                 .result(
                         new Validation(mistakes.isEmpty() ? "passed" : "failed", mistakes),
-                        mistakes.isEmpty() ? List.of(entry.name() + " is valid.") : mistakes.stream().map(Mistake::toString).toList());
+                        mistakes.isEmpty()
+                                ? List.of(entry.name() + " is valid.")
+                                : mistakes.stream().map(Mistake::toString).toList());
         return mistakes.isEmpty();
     }
 

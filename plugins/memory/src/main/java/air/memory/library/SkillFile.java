@@ -30,10 +30,12 @@ public record SkillFile(String name, String description, String body) {
         String description = front.json().path("description").asText("").strip();
         if (!SKILL_NAME.matcher(name).matches()) {
             throw mistake(front.mistakeAt(
-                    "/name", "it needs a name of up to 64 lower-case letters, digits and single hyphens").toString());
+                            "/name", "it needs a name of up to 64 lower-case letters, digits and single hyphens")
+                    .toString());
         }
         if (description.isEmpty() || description.codePointCount(0, description.length()) > LONGEST_DESCRIPTION) {
-            throw mistake(front.mistakeAt("/description", "it needs a description of up to 1,024 characters").toString());
+            throw mistake(front.mistakeAt("/description", "it needs a description of up to 1,024 characters")
+                    .toString());
         }
         return new SkillFile(
                 name,

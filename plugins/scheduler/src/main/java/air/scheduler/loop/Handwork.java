@@ -80,7 +80,8 @@ public record Handwork(Request request, Ledger ledger, Narrator narrator) {
         List<String> unmet = task.spec().dependencies().stream()
                 .filter(dependency -> dependency.dependencyType() == TaskSpec.Link.HARD)
                 .map(TaskSpec.Dependency::dependsOnTaskId)
-                .filter(id -> ledger.board().find(id).stream().noneMatch(other -> other.stage() == Task.Stage.COMPLETED))
+                .filter(id ->
+                        ledger.board().find(id).stream().noneMatch(other -> other.stage() == Task.Stage.COMPLETED))
                 .toList();
         if (!unmet.isEmpty()) {
             throw new AirException(

@@ -57,8 +57,10 @@ record ProjectCheck(List<String> lines, List<String> userLines, boolean required
 
     /** Work that the user did has had no gate, so this one stands for it. */
     static ProjectCheck ofHandwork(Task task) {
-        boolean fallbackAllowed = task.spec().verification().fallbackAllowed() || !task.spec().type().writes();
-        return of(task, fallbackAllowed).orElseGet(() -> new ProjectCheck(List.of(), List.of(), false, fallbackAllowed));
+        boolean fallbackAllowed = task.spec().verification().fallbackAllowed()
+                || !task.spec().type().writes();
+        return of(task, fallbackAllowed)
+                .orElseGet(() -> new ProjectCheck(List.of(), List.of(), false, fallbackAllowed));
     }
 
     /** A model's lines were permitted in the workspace only. A task that cannot write has had no gate, so its commands run here. */
@@ -70,7 +72,9 @@ record ProjectCheck(List<String> lines, List<String> userLines, boolean required
                     ? Optional.empty()
                     : Optional.of(new ProjectCheck(checks.commands(), own, true, fallbackAllowed));
         }
-        return checks.required() || !own.isEmpty() ? Optional.of(new ProjectCheck(own, own, true, fallbackAllowed)) : Optional.empty();
+        return checks.required() || !own.isEmpty()
+                ? Optional.of(new ProjectCheck(own, own, true, fallbackAllowed))
+                : Optional.empty();
     }
 
     Finding run(Request request, int compileJobs) {

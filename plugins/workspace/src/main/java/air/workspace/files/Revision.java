@@ -30,7 +30,8 @@ public final class Revision {
      * @param settled a text whose differences from the edited one mark the places to pass over
      * @param saved a text in which the edits that it has are safe
      */
-    public Revision(List<String> original, List<String> edited, List<String> later, List<String> settled, List<String> saved) {
+    public Revision(
+            List<String> original, List<String> edited, List<String> later, List<String> settled, List<String> saved) {
         this.original = original;
         this.edited = edited;
         this.later = later;
@@ -85,8 +86,8 @@ public final class Revision {
                 }
                 List<String> replaced = replacedBy(edit);
                 var unclaimed = new ArrayList<>(wordings(replaced.stream().filter(line -> !old.contains(line))));
-                List<Wording> rivals = wordings(
-                        Stream.concat(reversal.lines().stream(), replaced.stream().filter(old::contains)));
+                List<Wording> rivals = wordings(Stream.concat(
+                        reversal.lines().stream(), replaced.stream().filter(old::contains)));
                 for (Wording heir : wordings(edit.lines().stream().filter(line -> !known.contains(line)))) {
                     unclaimed.stream()
                             .filter(source -> heir.derivesFrom(source, rivals))
@@ -117,7 +118,9 @@ public final class Revision {
     }
 
     private static boolean isComparable(Edit edit, Edit reversal) {
-        return (long) edit.lines().size() * (edit.end() - edit.start() + reversal.lines().size()) <= MOST_PAIRS;
+        return (long) edit.lines().size()
+                        * (edit.end() - edit.start() + reversal.lines().size())
+                <= MOST_PAIRS;
     }
 
     private static List<Wording> wordings(Stream<String> lines) {

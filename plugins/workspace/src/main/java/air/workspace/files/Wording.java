@@ -30,6 +30,8 @@ record Wording(String line, List<String> tokens) {
     }
 
     private int distanceTo(Wording other) {
-        return tokens.size() + other.tokens.size() - 2 * KeptLine.between(other.tokens, tokens).size();
+        return tokens.size()
+                + other.tokens.size()
+                - 2 * KeptLine.between(other.tokens, tokens).size();
     }
 }

@@ -27,7 +27,9 @@ record Losses(Checkout checkout, Folder committed, Folder latest, List<Change> c
             throws IOException {
         Folder committed = project.export(commit, edited, checkout.site().scratch("committed"));
         String head = project.head().orElse(commit);
-        Folder latest = head.equals(commit) ? committed : project.export(head, edited, checkout.site().scratch("latest"));
+        Folder latest = head.equals(commit)
+                ? committed
+                : project.export(head, edited, checkout.site().scratch("latest"));
         return new Losses(checkout, committed, latest, changes);
     }
 
@@ -80,7 +82,9 @@ record Losses(Checkout checkout, Folder committed, Folder latest, List<Change> c
             boolean shownAsConflict = presented().read(work.name()).exists();
             return !shownAsConflict && (edited.exists() ? !edited.sameBytesAs(later) : Plan.resemble(original, later));
         }
-        return (edited.kind() != original.kind() && edited.kind() != latest.read(work.name()).kind() && later.kind() == original.kind())
+        return (edited.kind() != original.kind()
+                        && edited.kind() != latest.read(work.name()).kind()
+                        && later.kind() == original.kind())
                 || revision(original, work).losesAnEdit();
     }
 
@@ -92,7 +96,7 @@ record Losses(Checkout checkout, Folder committed, Folder latest, List<Change> c
                 edited,
                 work.after().lines().orElseThrow(),
                 presented().read(work.name()).lines().orElse(edited),
- latest.read(work.name()).lines().orElse(List.of()));
+                latest.read(work.name()).lines().orElse(List.of()));
     }
 
     /** The file that a removed one was renamed to, if any. */

@@ -137,8 +137,9 @@ final class Merge {
         Losses losses = Losses.in(edited, changes, checkout, git, began.get());
         String anyway =
                 " If its files are as you want them, run `air workspace merge " + workspace.id() + " --overwrite`.";
-        List<Path> dropped =
-                inheritance.isEmpty() ? List.of() : losses.stillUncommitted(inheritance.get().dropped(changes));
+        List<Path> dropped = inheritance.isEmpty()
+                ? List.of()
+                : losses.stillUncommitted(inheritance.get().dropped(changes));
         if (!dropped.isEmpty()) {
             return Optional.of(refused(
                     Status.DIRTY,
