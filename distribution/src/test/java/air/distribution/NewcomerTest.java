@@ -46,6 +46,7 @@ class NewcomerTest {
             check --sanitize=asan         | --sanitize cannot be "asan"; choose from address
             cpp build --timeout 2s        | --timeout must be a whole number, not "2s"
             session prune --older-than 2w | such as 12h or 30d
+            session prune --older-than 6m | takes hours or days
             """)
     void aSlipGetsAHintThatHelps(String line, String hint) {
         write("CMakeLists.txt", "");
@@ -103,7 +104,7 @@ class NewcomerTest {
         }
         assertThat(air.run("artifact", "cat", id).expect(0).out()).isEqualTo(content);
 
-        air.json("session", "prune", "--older-than", "0s");
+        air.json("session", "prune", "--older-than", "0h");
         air.run("artifact", "cat", id).expect(2);
     }
 
@@ -134,7 +135,8 @@ class NewcomerTest {
     void settingsCanBeDiscoveredAndSecretsStayHidden() {
         Disk.replace(
                 Disk.makeFolder(air.home()).resolve("config.yaml"),
-                "mcp: {servers: {s: {command: [x], env: {A: hunter2, B: '${B}'}}}}");
+                "mcp: {servers: {s: {command: [x, 'http://h/?k=hunter2'], env: {A: hunter2, B: '${B}'}},"
+                        + " t: {url: 'http://u:hunter2@h/mcp?token=hunter2'}}}");
 
         assertThat(air.run("config", "cpp").out()).contains("`air config cpp --all`");
         assertThat(air.run("config", "--all").expect(0).out())
@@ -146,8 +148,21 @@ class NewcomerTest {
                     assertThat(setting.path("value").asInt()).isEqualTo(3);
                     assertThat(setting.path("description").asText()).isNotEmpty();
                 });
+        assertThat(air.json("config", "mcp.servers.t.url").at("/0/value").asText())
+                .isEqualTo("http://[hidden]@h/mcp?[hidden]");
         assertThat(air.json("config", "mcp.servers.s.env").at("/0/value"))
                 .isEqualTo(Air.parse("{\"A\": \"[hidden]\", \"B\": \"${B}\"}"));
+    }
+
+    @Test
+    void whatWouldNarrowACheckWaitsForTrust() {
+        write(
+                ".air/shared/config.yaml",
+                "{verify: {ignore: ['**']}, cpp: {test: a, target: b, jobs: 3}, agent: {fallback_allowed: true}}");
+
+        assertThat(air.json("config").findValuesAsText("key"))
+                .contains("cpp.jobs")
+                .doesNotContain("verify.ignore", "cpp.test", "cpp.target", "agent.fallback_allowed");
     }
 
     @Test

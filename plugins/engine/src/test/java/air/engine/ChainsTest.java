@@ -11,11 +11,13 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Chains that need no model. */
@@ -67,6 +69,22 @@ class ChainsTest {
 
         assertThat(output.json().at("/error/message").asText())
                 .isEqualTo("2 broken; the command of the step test exited with 3: broken");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            {when: 0, goto: end} |                            | failed
+            {when: 3, goto: end} |                            | completed
+            {goto: end}          |                            | completed
+            {when: 0, goto: end} | - {id: go, handler: noop}  | completed
+            """)
+    void aFailedResultNeedsABranchOrAStepBelow(String branch, @Nullable String below, String status) {
+        String steps = """
+                - {id: probe, handler: tools, tool: shell.run, input: {command: exit 3},
+                   transition: {by: "{{probe.exit_code}}", branches: [%s]}}
+                %s""".formatted(branch, below == null ? "" : below);
+
+        assertThat(run(steps, "{}").json().path("status").asText()).isEqualTo(status);
     }
 
     @Test
@@ -147,6 +165,26 @@ class ChainsTest {
                         "shell.run takes no input cmd, only command, ",
                         "shell.run needs the input command");
         air.events().assertNone("engine.chain_started");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            steps: [{id: end, handler: noop}] | cannot be named end
+            steps: @                          | @
+            """)
+    void validationGivesEachMistakeAsAnObject(String secondLine, String message) {
+        air.write("chain.yaml", "id: test\n" + secondLine);
+
+        JsonNode verdict =
+                air.command("chain validate", "{\"chain\": \"chain.yaml\"}").json();
+
+        assertThat(verdict.path("status").asText()).isEqualTo("failed");
+        assertThat(verdict.path("mistakes")).singleElement().satisfies(mistake -> {
+            assertThat(mistake.fieldNames()).toIterable().containsExactly("file", "line", "column", "message");
+            assertThat(mistake.path("file").asText()).endsWith("chain.yaml");
+            assertThat(mistake.path("line").asInt()).isEqualTo(2);
+            assertThat(mistake.path("message").asText()).contains(message);
+        });
     }
 
     @Test
