@@ -33,7 +33,6 @@ config_schema:
     fallback_allowed:
       type: boolean
       default: true
-      needs_trust: true
       description: Whether air run may complete with a change that no test can check.
 
 tools:

@@ -158,11 +158,11 @@ class NewcomerTest {
     void whatWouldNarrowACheckWaitsForTrust() {
         write(
                 ".air/shared/config.yaml",
-                "{verify: {ignore: ['**']}, cpp: {test: a, target: b, jobs: 3}, agent: {fallback_allowed: true}}");
+                "{verify: {ignore: ['**']}, cpp: {test: a, target: b, jobs: 3}}");
 
         assertThat(air.json("config").findValuesAsText("key"))
                 .contains("cpp.jobs")
-                .doesNotContain("verify.ignore", "cpp.test", "cpp.target", "agent.fallback_allowed");
+                .doesNotContain("verify.ignore", "cpp.test", "cpp.target");
     }
 
     @Test
