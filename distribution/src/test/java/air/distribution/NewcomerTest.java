@@ -156,9 +156,7 @@ class NewcomerTest {
 
     @Test
     void whatWouldNarrowACheckWaitsForTrust() {
-        write(
-                ".air/shared/config.yaml",
-                "{verify: {ignore: ['**']}, cpp: {test: a, target: b, jobs: 3}}");
+        write(".air/shared/config.yaml", "{verify: {ignore: ['**']}, cpp: {test: a, target: b, jobs: 3}}");
 
         assertThat(air.json("config").findValuesAsText("key"))
                 .contains("cpp.jobs")
