@@ -34,7 +34,7 @@ class PropertiesTest extends ProjectTest {
 
     @Test
     void anEditChangesNoByteOutsideItsMatchAndRestoreBringsBackBytesAndMode() throws IOException {
-        for (int round = 0; round < 60; round++) {
+        for (int round = 0; round < 120; round++) {
             boolean crlf = round % 4 == 0;
             UnaryOperator<String> shaped =
                     bytes -> crlf ? bytes.replace("\0", "").replace("\n", "\r\n") + "\r\n" : bytes + " \n";
