@@ -34,9 +34,12 @@ record StepCalls(Run run, Step step) {
         if (step.allowsFailedResult()) {
             return true;
         }
+        if (!step.branchesOn(field)) {
+            return false;
+        }
+        // The branches' subject is a template over this output.
         run.keepOutput(step, output);
-        return step.branchesOn(field)
-                && run.chain.provides(step, run.templates().text(step.subject()));
+        return run.chain.provides(step, run.templates().text(step.subject()));
     }
 
     private static boolean hasExitedBadly(JsonNode output) {

@@ -131,7 +131,7 @@ final class Merge {
     /** The refusal, if the workspace has not kept the edits that it got. */
     private Optional<MergeResult> lossy(Git git, List<Path> edited) throws IOException {
         Optional<String> began = workspace.fact(Workspace.CREATED, "base_ref");
-        if (began.isEmpty()) {
+        if (began.isEmpty() || edited.isEmpty()) {
             return Optional.empty();
         }
         Losses losses = Losses.in(edited, changes, checkout, git, began.get());
